@@ -1,0 +1,1 @@
+"""The mathematics of Logit Lab: NumPy and the standard library, with no Qt and no files."""

@@ -1,0 +1,18 @@
+"""What the program accepts, and the error that says why it does not."""
+
+MAX_POINTS = 2_000_000
+MAX_STEPS = 100_000_000
+MAX_SIZE = 1e100  # of a coordinate, weight or setting: a product of three still fits a float
+MAX_DEGREE = 6
+MAX_PINS = 4
+MAX_FILE_BYTES = 200_000_000
+MAX_COLUMNS = 1_000
+
+
+class InputError(ValueError):
+    """Something the user gave cannot be used. The message is one line that names the cause."""
+
+
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise InputError(message)

@@ -1,0 +1,1 @@
+"""The application around `core`: window, command line and files."""

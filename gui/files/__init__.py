@@ -1,0 +1,1 @@
+"""Scenes, tables, reports and scripts, to and from disk. No Qt."""

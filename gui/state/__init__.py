@@ -1,0 +1,1 @@
+"""The current scene, its undo stack and playback. Signals, no widgets."""

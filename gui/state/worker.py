@@ -1,0 +1,67 @@
+"""Work on large arrays, away from the window's thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import Context
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core.limits import InputError
+from core.progress import Watch, current_watch
+
+T = TypeVar("T")
+
+
+class Worker(QObject):
+    """Runs one job at a time. A new job cancels the last, whose answer is then never delivered.
+
+    The answer is fetched by a timer, so the thread touches no Qt object and may safely outlive the window.
+    """
+
+    progressed = Signal(object)  # the share done, or None while it is unknown
+    refused = Signal(str)  # the job raised an InputError
+    finished = Signal()  # however it ended
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool = ThreadPoolExecutor(1)
+        self._job: tuple[Future[Any], Watch, Callable[[Any], object]] | None = None
+        self._timer = QTimer(self, interval=8)
+        self._timer.timeout.connect(self._poll)
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        self.cancel()
+        watch, context = Watch(), Context()
+        context.run(current_watch.set, watch)
+        self._job = self._pool.submit(context.run, work), watch, done
+        self._timer.start()
+
+    def cancel(self) -> None:
+        if self._job:
+            future, watch, _ = self._job
+            watch.cancelled = True
+            future.cancel()
+            self._end()
+
+    def _end(self) -> None:
+        self._job = None
+        self._timer.stop()
+        self.finished.emit()
+
+    def _poll(self) -> None:
+        if not self._job:
+            return
+        future, watch, done = self._job
+        if not future.done():
+            self.progressed.emit(watch.fraction)
+            return
+        self._end()
+        try:
+            done(future.result())
+        except InputError as error:
+            self.refused.emit(str(error))
