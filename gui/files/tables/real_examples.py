@@ -1,0 +1,32 @@
+"""The published data sets that come with the program. Their full credits are in assets/data/CREDITS.md."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from core.dataset import Dataset
+from gui.files.tables.convert import to_dataset
+from gui.files.tables.request import Request
+from gui.files.tables.sources import read_table
+
+_FOLDER = Path(__file__).parents[3] / "assets" / "data"
+
+
+@dataclass(frozen=True)
+class RealExample:
+    title: str
+    credit: str
+    file_name: str
+    positive: str
+
+    def load(self) -> Dataset:
+        return to_dataset(read_table(_FOLDER / self.file_name), Request(positive=self.positive))
+
+
+REAL_EXAMPLES = {
+    "penguins": RealExample(
+        "Palmer penguins", "Data: Gorman, Palmer Station LTER; Horst and Hill (CC0)", "penguins.csv", "Chinstrap"
+    ),
+    "tumors": RealExample(
+        "Breast tumors", "Data: Wolberg, Street and Mangasarian, UCI (CC BY 4.0)", "tumors.csv", "malignant"
+    ),
+}

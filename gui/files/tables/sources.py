@@ -1,0 +1,80 @@
+"""Where tables come from: files and pasted text."""
+
+import io
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from core.limits import MAX_FILE_BYTES, InputError, require
+from gui.files.tables.cells import quoted, tidy
+from gui.files.tables.table import Table
+from gui.files.tables.workbooks import WORKBOOK_SIGNATURES, read_workbook
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
+
+# What spreadsheets save text in. The guess is much better for being limited to these.
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "utf-16-le": "Unicode (UTF-16 LE)",
+    "utf-16-be": "Unicode (UTF-16 BE)",
+    "cp1252": "Western (Windows)",
+    "mac-roman": "Western (Mac)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "gb18030": "Simplified Chinese",
+    "big5hkscs": "Traditional Chinese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+}
+_TOO_LARGE = f"the limit is {MAX_FILE_BYTES // 10**6} MB."
+
+
+def read_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
+    """A text file or a workbook, whatever its name ends in."""
+    name = f'"{tidy(path.name or str(path))}"'
+    try:
+        size = path.stat().st_size
+        require(not path.is_dir(), f"{name} is a folder, not a table.")
+        require(path.is_file(), f"{name} is not an ordinary file.")
+        require(size <= MAX_FILE_BYTES, f"{name} is {size / 1e6:,.1f} MB; {_TOO_LARGE}")
+        with path.open("rb") as file:
+            if file.peek().startswith(WORKBOOK_SIGNATURES):
+                return read_workbook(file, name, sheet)
+            require(sheet is None, f"{name} is not a workbook, so it has no sheet {quoted(sheet or '')}.")
+            encoding = encoding or _guess_encoding(file)
+            require(encoding, f"{name} is neither a text table nor a workbook.")
+            file.seek(0)
+            with io.TextIOWrapper(file, encoding, errors="replace") as text:
+                table = Table.of(text)
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror or error}.") from None
+    except (LookupError, UnicodeError):
+        raise InputError(f"{name} cannot be read in the encoding {quoted(encoding or '')}.") from None
+    if table is None:
+        raise InputError(f"{name} is empty.")
+    return replace(table, encoding=encoding)
+
+
+def table_from_text(text: str) -> Table:
+    require(len(text) <= MAX_FILE_BYTES, f"The pasted text is too long; {_TOO_LARGE}")
+    table = Table.of(io.StringIO(text, newline=None))
+    if table is None:
+        raise InputError("The pasted text is empty.")
+    return table
+
+
+def _guess_encoding(file: BinaryIO) -> str | None:
+    """None for what is not text. Only the bytes beyond ASCII tell encodings apart, and they may come late."""
+    while part := file.read(1 << 16):
+        if not part.isascii():
+            import chardet
+
+            part += file.readline(1 << 16)
+            found = chardet.detect(part, include_encodings=[*ENCODINGS, "utf-8-sig"], compat_names=False)["encoding"]
+            return found and found.removesuffix("-sig")  # the mark is dropped with the other invisible characters
+    return "utf-8"
