@@ -1,0 +1,68 @@
+"""Least squares in three forms, each kept accurate when columns differ in size by many powers of ten."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.progress import checkpoint
+
+EPS = float(np.finfo(float).eps)
+
+
+def shortest_solution(A: Floats, b: Floats) -> Floats:
+    """The shortest x with A x = b, for independent rows."""
+    order = np.argsort(-np.abs(A).max(axis=0))  # QR keeps small rows accurate if the large ones come first
+    q, r = np.linalg.qr(A.T[order])
+    x = np.empty(A.shape[1])
+    x[order] = q @ np.linalg.solve(r.T, b)
+    return x
+
+
+def whitening(X: Floats, share: float, ridge: Floats) -> Floats:
+    """W with Wᵀ(share · XᵀX + diag(ridge))W = I. Directions that change nothing are left out."""
+    # Triangles from QR, since forming XᵀX would square the condition number.
+    triangles = [np.linalg.qr(X[i : i + 4096], mode="r") * np.sqrt(share) for i in range(0, len(X), 4096)]
+    root = np.linalg.qr(np.vstack([*triangles, np.diag(np.sqrt(ridge))]), mode="r")
+    sizes = np.abs(root).max(axis=0)
+    sizes[sizes < 1e-280] = 1
+    _, spread, rows = np.linalg.svd(root / sizes)
+    rank = np.count_nonzero(spread > 64 * EPS * spread[0])
+    directions = rows.T / sizes[:, None]
+    basis: Floats = directions[:, :rank] / spread[:rank]
+    idle, _ = np.linalg.qr(directions[:, rank:])
+    basis -= idle @ (idle.T @ basis)
+    return basis
+
+
+def nonnegative_least_squares(A: Floats, b: Floats) -> tuple[list[int], Floats, Floats]:
+    """Minimize ‖A u - b‖ over u ≥ 0, by the active set method of Lawson and Hanson.
+
+    Returns the columns in use, their positive entries of u, and the residual b - A u.
+    """
+    active: list[int] = []
+    u, residual = np.empty(0), b
+    for _ in range(50 * len(b)):
+        checkpoint()
+        gain = residual @ A
+        gain[active] = -np.inf
+        best = int(gain.argmax())
+        if gain[best] <= 4 * EPS * (np.abs(residual) @ np.abs(A[:, best])):
+            break
+        columns, point = [*active, best], np.append(u, 0)
+        while True:
+            q, r = np.linalg.qr(A[:, columns], mode="complete")
+            k, rotated = len(columns), q.T @ b
+            if not r.diagonal().all():
+                return active, u, residual
+            trial = np.linalg.solve(r[:k], rotated[:k])
+            if (trial > 0).all():
+                break
+            if trial[-1] <= 0 and not point[-1]:
+                return active, u, residual  # the gain was rounding error
+            # Walk towards the trial until the first entry reaches 0, and drop that column.
+            reach = np.divide(point, point - trial, out=np.full(k, np.inf), where=trial <= 0)
+            point += reach.min() * (trial - point)
+            keep = (point > 0) & (reach > reach.min())
+            columns, point = [column for column, kept in zip(columns, keep, strict=True) if kept], point[keep]
+        # Built from the orthogonal complement, the residual keeps its direction however short it is.
+        active, u, residual = columns, trial, q[:, k:] @ rotated[k:]
+    return active, u, residual

@@ -1,0 +1,47 @@
+"""Newton's method: step to the bottom of the quadratic that matches J here."""
+
+import numpy as np
+
+from core import logistic
+from core.arrays import Floats
+from core.objective import Objective
+from core.progress import checkpoint
+
+
+def direction(objective: Objective, theta: Floats) -> Floats:
+    """H⁻¹g, or the shortest solution where H is singular."""
+    basis, columns = objective.whitened
+    z = objective.X @ theta
+    slope = objective.share * (logistic.errors(z, objective.y) @ columns) + (objective.ridge * theta) @ basis
+    curvature = (columns.T * (objective.share * logistic.sigmoid_slope(z))) @ columns
+    bends, axes = np.linalg.eigh(curvature + (basis.T * objective.ridge) @ basis)
+    # Where the sigmoid is saturated J is flat or straight, and the quadratic has no bottom. The floor gives it one.
+    floor = max(1e-15 * bends[-1], 1e-9 * np.abs(slope).max(), 1e-290)
+    whitened: Floats = axes @ (slope @ axes / np.maximum(bends, floor))
+    return basis @ whitened
+
+
+def step_length(objective: Objective, theta: Floats, towards: Floats, value: float) -> tuple[float, float]:
+    """1, halved until the step does not raise J, since far from the optimum a full step can overshoot; and J there."""
+    for halvings in range(60):
+        length = 0.5**halvings
+        if (after := objective.value(theta - length * towards)) <= value * (1 + 1e-14):
+            return length, after
+    return 0.0, value
+
+
+def minimize(objective: Objective) -> Floats:
+    """The shortest θ at which J is least. There must be one."""
+    theta = np.zeros(objective.X.shape[1])
+    value, last_move, stalls = objective.value(theta), np.inf, 0
+    for _ in range(1000):  # on separable points each step gains one factor of e, so a tiny λ takes hundreds
+        checkpoint()
+        towards = direction(objective, theta)
+        length, after = step_length(objective, theta, towards, value)
+        theta = theta - length * towards
+        move = length * np.abs(objective.X @ towards).max()
+        stalls += after >= value * (1 - 1e-15) and move > 0.9 * last_move  # only rounding error is left
+        if move < 1e-9 or stalls > 8:
+            break
+        value, last_move = after, move
+    return theta

@@ -1,0 +1,34 @@
+"""Small scenes for the tests."""
+
+import numpy as np
+
+from core.dataset import Dataset
+from core.experiment import Experiment
+from core.problem import Settings
+from core.scene import Scene, Start
+
+SIX = ([[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1])
+APART = ([[0, 0], [1, 0], [0, 1], [2, 2], [3, 1], [1, 3]], [0, 0, 0, 1, 1, 1])
+
+
+def noisy(n, seed=0, width=2):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(n, width)) * 1.5
+    return x, x.sum(axis=1) + 0.5 + 1.5 * rng.logistic(size=n) > 0
+
+
+def scene_of(x, y, start=None, **settings):
+    restart = Start("zero") if start is None else Start("given", tuple(map(float, start)))
+    return Scene.of(Dataset.of(x, y), Settings(**settings), restart)
+
+
+def after(scene, steps=0):
+    """The frame after some steps into the scene's leg."""
+    experiment = Experiment(scene)
+    experiment.diagnose()
+    experiment.go_to(steps)
+    return experiment.frame
+
+
+def diagnosis_of(x, y, **settings):
+    return after(scene_of(x, y, **settings)).diagnosis
