@@ -9,6 +9,7 @@ from gui.files.tables.cells import ABSENT, DASHES, folded, is_missing, listed, q
 from gui.files.tables.request import Request, Unsettled
 
 _NUMERIC = re.compile(r"[-+]?\d+([.,](\d{1,2}|0+))?|[-+]?\d*\.\d+(e[-+]?\d+)?")
+_WHOLE = re.compile(r"^([-+]?\d+)[.,]0+$")
 _CLASS_1 = re.compile(
     r"1|\+|y|yes|t|true|pos|positive|pass|passed|success|present|malignant|spam|admitted|accepted|approved"
     r"|oui|vrai|ja|wahr|s[iíì]|sim|verdadero|да|истина|是|はい"
@@ -31,7 +32,7 @@ def natural_class(key: str) -> int | None:
 
 def label_values(cells: Iterable[str]) -> dict[str, str]:
     """Each value's spelling by its key, without the missing ones, and ordered so that class 1 comes last."""
-    spellings = {label_key(cell): tidy(cell) for cell in sorted(set(cells), reverse=True)}
+    spellings = {label_key(cell): _WHOLE.sub(r"\1", tidy(cell)) for cell in sorted(set(cells), reverse=True)}
     values = {key: spelling for key, spelling in spellings.items() if not is_missing(key)}
     if "+" in values:
         values |= {key: spellings[key] for key in DASHES if key in spellings}

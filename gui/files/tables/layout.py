@@ -12,7 +12,7 @@ from gui.files.tables.numbers import is_number
 
 Row = list[str]
 
-COMMENT = re.compile(r"\s*(#(?![\w/]+[!?]|N/A|\d)|%|//|@|```)")
+COMMENT = re.compile(r"\s*(#(?![\w/]+[!?]|N/A|\d)|%|//|```|@(relation|attribute|data)\b)", re.IGNORECASE)
 _ARFF_NAME = re.compile(r"""@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
 # What stands in a row of units or types under the names.
 _UNIT = re.compile(
@@ -54,7 +54,9 @@ def find_layout(lines: list[str], separator: str | None) -> Layout:
     elif len(declared) == width:
         header = declared
     elif separator == " " and len(header) != width:
-        header = []  # a title, whose words are no names
+        # Either names with spaces in them, set apart by wider gaps, or a title.
+        names = re.split(r"\s{2,}|\t", "".join(lines[: lines_read[start]]).strip().rpartition("\n")[2])
+        header = list(map(tidy, names)) if len(names) == width else []
     return Layout(separator, tuple(header or [""] * width), start, lines_read[start])
 
 
@@ -78,7 +80,7 @@ def _likeliest_separator(lines: list[str]) -> str:
         return digits, sum(len(row) == len(data[0]) for row in rows) if data else 0
 
     text = "".join(lines)
-    fits = {separator: fit(separator) for separator in "\t;|,"}
+    fits = {separator: fit(separator) for separator in "\t;|,，"}
     best = max(fits, key=lambda separator: (fits[separator][0], text.count(separator) * (not fits[separator][0])))
     # Spaces also stand inside names, as in "Patient 12", so they must keep the rows as even too.
     text = text.replace("\t", " ")
@@ -86,46 +88,69 @@ def _likeliest_separator(lines: list[str]) -> str:
     return " " if digits > fits[best][0] and even_rows >= fits[best][1] else best
 
 
+class _Shape:
+    """What this table's data rows look like, to tell them from what stands above them."""
+
+    def __init__(self, data: list[Row]) -> None:
+        columns = list(zip(*data[len(data) // 4 :], strict=True))  # the first few may be notes
+        self.width = len(columns)
+        self._filled = sum(map(any, columns))
+        self._words = [set(filter(_is_word, cells)) for cells in columns]
+        self._numeric = [j for j, cells in enumerate(columns) if sum(map(is_number, cells)) > sum(map(_is_word, cells))]
+
+    def numbers(self, row: Row) -> list[str]:
+        return [row[j] for j in self._numeric if j < len(row) and is_number(row[j])]
+
+    def stray_words(self, row: Row) -> int:
+        """How many stand where the data have numbers."""
+        return sum(_is_word(row[j]) for j in self._numeric if j < len(row))
+
+    def shares_a_word(self, row: Row) -> bool:
+        return any(
+            cell in words
+            for j, (cell, words) in enumerate(zip(row, self._words, strict=False))
+            if j not in self._numeric
+        )
+
+    def is_wide(self, row: Row) -> bool:
+        return sum(map(bool, row)) >= max(min(2, self._filled), self._filled / 2)
+
+    def is_data(self, row: Row) -> bool:
+        return bool(self.numbers(row)) and self.is_wide(row) and not COMMENT.match(row[0])
+
+
 def _header_and_start(rows: list[Row], data: list[Row], separator: str) -> tuple[Row, int]:
-    width = len(data[0])
-    columns = list(zip(*data[len(data) // 4 :], strict=True))  # the first few may be notes
-    filled = sum(map(any, columns))
-    numeric = [j for j, cells in enumerate(columns) if sum(map(is_number, cells)) > sum(map(_is_word, cells))]
+    shape = _Shape(data)
+    is_clean = [shape.is_data(row) and not shape.stray_words(row) for row in rows]
+    clean = is_clean.index(True) if any(is_clean) else rows.index(data[0])
+    if _is_numbered_header(rows[clean], data):
+        return [], clean + 1
+    if _are_years(shape.numbers(rows[clean])) and sum(_are_years(shape.numbers(row)) for row in data) == 1 < len(data):
+        return rows[clean], clean + 1
 
-    def numbers(row: Row) -> list[str]:
-        return [row[j] for j in numeric if j < len(row) and is_number(row[j])]
+    def could_be_names(i: int) -> bool:
+        row = _uncommented(rows[i], shape.width)
+        has_mistyped_number = shape.shares_a_word(row) and re.search(r"\b\d", " ".join(row))  # "about 1,no"
+        if not shape.is_wide(row) or has_mistyped_number or row[0].endswith(":"):
+            return False
+        stands_apart = is_blank(rows[i + 1]) or COMMENT.match(rows[i][0])
+        fits = len(row) == shape.width or not (stands_apart or (separator == " " and len(row) != shape.width - 1))
+        return fits and (shape.stray_words(row) > len(shape.numbers(row)) or _are_years(shape.numbers(row)))
 
-    def words(row: Row) -> list[str]:
-        return [row[j] for j in numeric if j < len(row) and _is_word(row[j])]
+    def merit(i: int) -> tuple[int, int]:
+        names = {cell for cell in _uncommented(rows[i], shape.width) if not _UNIT.fullmatch(folded(cell))}
+        return len(names) - sum(map(is_number, names)) - shape.shares_a_word(rows[i]), i
 
-    def is_wide(row: Row) -> bool:
-        return sum(map(bool, row)) >= max(min(2, filled), filled / 2)
+    best = max(filter(could_be_names, range(clean)), key=merit, default=-1)
 
-    def is_data(row: Row) -> bool:
-        return bool(numbers(row)) and is_wide(row) and len(row) >= width / 2 and not COMMENT.match(row[0])
+    def is_flawed_data(row: Row) -> bool:
+        """As opposed to a title, or the units under the names. It must be refused or counted, not passed over."""
+        if best < 0:
+            return len(row) == shape.width and (shape.is_data(row) or shape.shares_a_word(row))
+        return bool(shape.numbers(row)) or shape.shares_a_word(row) or "NA" in row or "?" in row
 
-    def is_names(i: int) -> bool:
-        row = _uncommented(rows[i], width)
-        stands_apart = is_blank(rows[i + 1]) or row != rows[i] or (row and COMMENT.match(row[0]))
-        fits = len(row) == width or not (stands_apart or (separator == " " and len(row) != width - 1))
-        mostly_words = len(words(row)) >= max(1, len(numbers(row)))
-        return fits and is_wide(row) and (mostly_words or _are_years(numbers(row))) and not row[0].endswith(":")
-
-    first = next((i for i, row in enumerate(rows) if is_data(row) and not words(row)), 0)
-    if _is_numbered_header(rows[first], data) or (_are_years(numbers(rows[first])) and _is_unlike(rows[first], data)):
-        return ([] if "0" in rows[first] else rows[first]), first + 1
-    candidates = list(filter(is_names, range(first)))
-    if not candidates:
-        return [], next(i for i, row in enumerate(rows) if i == first or (row in data and is_data(row)))
-    best = max(candidates, key=lambda i: (len({cell for cell in rows[i] if not _UNIT.fullmatch(folded(cell))}), i))
-    # Units and types may come between the names and the data; so may rows whose numbers are all missing.
-    below = {cell for row in data for cell in row if _is_word(cell)}
-    start = next(
-        i
-        for i, row in enumerate(rows[best + 1 :], best + 1)
-        if i == first or numbers(row) or (not words(row) and (below & set(row) or "NA" in row))
-    )
-    return _uncommented(rows[best], width), start
+    start = next((i for i in range(best + 1, clean) if is_flawed_data(rows[i])), clean)
+    return _uncommented(rows[best], shape.width) if best >= 0 else [], start
 
 
 def _is_word(cell: str) -> bool:
@@ -136,16 +161,12 @@ def _uncommented(row: Row, width: int) -> Row:
     """NumPy and gnuplot put a # before the names."""
     if row[:1] == ["#"] and len(row) > width:
         return row[1:]
-    return [re.sub(r"^#\s*(?=\w)", "", row[0]), *row[1:]] if row else row
+    return [re.sub(r"^#(?! of )\s*(?=\w)", "", row[0]), *row[1:]] if row else row
 
 
 def _are_years(cells: list[str]) -> bool:
-    return len(set(cells)) == len(cells) > 0 and all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
-
-
-def _is_unlike(row: Row, data: list[Row]) -> bool:
-    """No other row has a year where this one does, as under the names `2019,2020,result`."""
-    return len(data) > 2 and sum(_are_years([cell for cell in other if is_number(cell)]) for other in data) == 1
+    """As in the names `2019,2020,result`."""
+    return len(set(cells)) == len(cells) > 1 and all(re.fullmatch(r"(19|20)\d\d", cell) for cell in cells)
 
 
 def _is_numbered_header(row: Row, data: list[Row]) -> bool:

@@ -91,12 +91,21 @@ class Notation:
 
     def for_float(self, cells: list[str]) -> list[str]:
         """The cells, changed so that `float`, which is much faster, either agrees with `value` or fails."""
-        if self.percent:
-            return [""] * len(cells)
-        text = original = "\0".join(cells)
+        text = original = "\0".join(cells) + "\0"
         text = text.replace("_", "?")
+        if self.percent:
+            text = text.replace("%\0", "\0") if text.count("%\0") == len(cells) else "\0" * len(cells)
+        for mark, reading in self.readings.items():
+            if reading == _THOUSANDS and mark in text and _well_grouped(text, mark):
+                text = text.replace(mark, "")
         if self.readings.get(".") != _DECIMAL:
             text = text.replace(".", "?")
         if self.readings.get(",") == _DECIMAL:
             text = text.replace(",", ".")
-        return cells if text == original else text.split("\0")
+        return cells if text == original else text.split("\0")[:-1]
+
+
+def _well_grouped(text: str, mark: str) -> bool:
+    """Whether the mark only ever sets off thousands, in cells that each end with NUL."""
+    grouped = rf"-?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[{_OTHER_MARK[mark]}]\d+)?"
+    return bool(re.fullmatch(rf"(?:{grouped}\0|[^{mark}\0]*\0)*+", text))

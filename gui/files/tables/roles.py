@@ -60,17 +60,20 @@ def likely_features(table: Table, label: int) -> list[int]:
 def likely_labels(table: Table, features: Sequence[int], wanted_value: str | None) -> list[int]:
     """The columns with the best claim, the likeliest last."""
     columns = table.columns
-    values = {
-        j: label_values(column.cells)
-        for j, column in enumerate(columns)
-        if j not in features and 0 < len(set(column.cells)) <= 4 * _FEW_VALUES  # a value may have several spellings
+    numeric = [j for j, column in enumerate(columns) if column.is_numeric]
+    taken = features or (numeric if len(numeric) == 1 else [])
+    spellings = {
+        j: {row[j] for row in table.sample} for j, column in enumerate(columns) if column.cells and j not in taken
     }
+    values = {j: label_values(cells) for j, cells in spellings.items() if len(cells) <= 4 * _FEW_VALUES}
     few = [j for j in values if len(values[j]) <= _FEW_VALUES and (len(values[j]) < 3 or not _is_index(table, j))]
     if wanted_value is not None:
         few = [j for j in few if label_key(wanted_value) in values[j]] or few
     last = max(j for j, column in enumerate(columns) if column.cells)
     pairs = [j for j in few if len(values[j]) == 2]
     natural = [j for j in few if len(values[j]) <= 2 and all(natural_class(key) is not None for key in values[j])]
+    if len(table.sample) == 2:  # any column of two rows may have two values
+        pairs = [j for j in pairs if j in natural or j not in numeric] or pairs
     if named := [j for j in few if _LABEL_NAME.fullmatch(folded(columns[j].name))]:
         return named
     if last in natural and (last in pairs or folded(columns[last].name) == "y" or not set(natural) & set(pairs)):
@@ -83,7 +86,7 @@ def likely_labels(table: Table, features: Sequence[int], wanted_value: str | Non
 
 def _is_index(table: Table, j: int) -> bool:
     header = table.layout.header
-    cells = [cell.strip() for cell in table.columns[j].cells[:20]]
+    cells = list(map(label_key, table.columns[j].cells[:20]))
     if not all(map(str.isdecimal, cells)) or 2 * len(set(cells)) <= len(cells):
         return False
     if header[j]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain, islice
@@ -65,9 +65,9 @@ class Table:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """The columns' names, all different."""
+        """The columns' names, all different, and none to be mistaken for a column's number."""
         names = [name or f"Column {j}" for j, name in enumerate(self.layout.header, 1)]
-        counts = Counter(names)
+        counts = Counter(names) + Counter(map(str, range(1, len(names) + 1)))
         return tuple(name if counts[name] == 1 else f"{name} (column {j})" for j, name in enumerate(names, 1))
 
     @cached_property
@@ -75,12 +75,11 @@ class Table:
         """The first rows, then some from all through the table, since many tables are sorted by class."""
         width = len(self.names)
         count = max(20, min(500, 20_000 // max(width, 1)))
-        head = list(islice(self._lines(self.blocks), count))
         blocks = self.blocks[:: len(self.blocks) // 16 + 1] + self.blocks[1:][-1:]
-        rest = list(islice(self._lines(blocks), count, None))
+        lines = [line for block in blocks for line in io.StringIO(block)]
         try:
-            rows = list(split(head, self.layout.separator))
-            for line in rest[:: -(len(rest) // count + 1)]:
+            rows = list(split(lines[:count], self.layout.separator))
+            for line in lines[count :: len(lines) // count + 1] + lines[count:][-1:]:
                 rows += split([line], self.layout.separator)
         except csv.Error:
             return []
@@ -95,7 +94,7 @@ class Table:
 
     def batches(self) -> Iterator[tuple[int, list[Row]]]:
         """All rows, a cell for each column, with the number that a spreadsheet gives the first of the batch."""
-        reader = split(self._lines(self.blocks), self.layout.separator, strict=True)
+        reader = split(self._lines(), self.layout.separator, strict=True)
         number, width = self.layout.rows_above + 1, len(self.names)
         while True:
             rows: list[Row] = []
@@ -122,13 +121,12 @@ class Table:
             raise InputError(f"Row {number:,} has {len(row):,} cells, but the table has {width:,} columns.{hint}")
         return (row + [""] * width)[:width]
 
-    @staticmethod
-    def _lines(blocks: Sequence[str]) -> Iterator[str]:
+    def _lines(self) -> Iterator[str]:
         def opened(index: int) -> io.StringIO:
-            checkpoint(index / len(blocks))
-            return io.StringIO(blocks[index])
+            checkpoint(index / len(self.blocks))
+            return io.StringIO(self.blocks[index])
 
-        return chain.from_iterable(map(opened, range(len(blocks))))
+        return chain.from_iterable(map(opened, range(len(self.blocks))))
 
 
 def _is_note(row: Row, width: int) -> bool:

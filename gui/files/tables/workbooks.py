@@ -49,7 +49,7 @@ def _refusing_damage(name: str) -> Iterator[None]:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # a panic in the library's Rust code is no Exception
-        raise InputError(f"{name} is damaged, or is not a workbook.") from None
+        raise InputError(f"{name} is damaged, too large, or not a workbook.") from None
 
 
 def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
