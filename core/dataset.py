@@ -62,9 +62,14 @@ class Dataset:
         return len(self.feature_names)
 
     @cached_property
+    def extents(self) -> list[tuple[float, float]]:
+        """Each feature's least and greatest value."""
+        return [(float(column.min()), float(column.max())) for column in self.x.T] if len(self) else []
+
+    @property
     def size(self) -> float:
         """The largest absolute coordinate."""
-        return float(np.maximum(self.x.max(initial=0), -self.x.min(initial=0)))
+        return float(np.abs(self.extents).max(initial=0))
 
     def added(self, x: ArrayLike, y: ArrayLike) -> Self:
         labels = np.array(y, dtype=bool)
@@ -115,6 +120,6 @@ def _new_tickets(labels: Bools, taken: Ints) -> Ints:
     tickets = np.empty(len(labels), dtype=np.int64)
     for label in (0, 1):
         if count := np.count_nonzero(labels == label):
-            first = (taken * ((taken & 1) == label)).max(initial=0) + 2 if ((taken & 1) == label).any() else label
-            tickets[labels == label] = first + 2 * np.arange(count)
+            last = taken.compress(taken & 1 == label).max(initial=label - 2)
+            tickets[labels == label] = last + 2 + 2 * np.arange(count)
     return tickets

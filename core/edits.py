@@ -31,12 +31,15 @@ def restarted(scene: Scene, problem: Problem | None = None, restart: Start | Non
 
 def with_points(scene: Scene, data: Dataset) -> Scene:
     point = scene.view.point if len(data) >= len(scene.data) else None
-    return _continued(with_view(scene, point=point), Problem(data, scene.settings))
+    return _continued(with_view(scene, point=point, bounds=scene.bounds), Problem(data, scene.settings))
 
 
 def cleared(scene: Scene) -> Scene:
     empty = scene.data.keeping(np.zeros(len(scene.data), dtype=bool))
-    return restarted(replace(with_view(scene, point=None), pins=()), Problem(replace(empty, skipped=0), scene.settings))
+    return restarted(
+        replace(with_view(scene, point=None, bounds=scene.bounds), pins=()),
+        Problem(replace(empty, skipped=0), scene.settings),
+    )
 
 
 def with_settings(scene: Scene, **changes: Any) -> Scene:
@@ -64,6 +67,10 @@ def pinned(scene: Scene) -> Scene:
     model = scene.problem.model(scene.theta)
     pin = Pin(scene.settings, scene.restart, scene.step == 0, scene.history, scene.position, model)
     return replace(scene, pins=(*scene.pins, *([pin] if scene.step else _at_the_start((pin,), scene.data))))
+
+
+def unpinned(scene: Scene) -> Scene:
+    return replace(scene, pins=())
 
 
 def _continued(scene: Scene, problem: Problem) -> Scene:

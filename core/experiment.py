@@ -37,8 +37,12 @@ class Experiment:
         return max(run.history.last.offset for run in self.runs)
 
     @property
+    def end(self) -> int:
+        return max(run.end if run.trainable else 0 for run in self.runs)
+
+    @property
     def finished(self) -> bool:
-        return not self.run.trainable or self.offset >= max(run.end for run in self.runs)
+        return self.offset >= self.end
 
     def diagnose(self) -> None:
         for run in self.undiagnosed:

@@ -44,8 +44,12 @@ class Moment:
         return Ranking(self.scores.compress(self.run.design.held), self.run.design.held_y)
 
     @cached_property
+    def next(self) -> Position:
+        return self.run.walk(self.position, 1)[self.position.offset + 1]
+
+    @cached_property
     def update(self) -> Update:
-        return explain(self.run, self.position)
+        return explain(self.run, self.position, self.next)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +91,10 @@ class Frame:
             return Confusion.of(self.predicted, self.scene.data.y)
         among = self.run.design.held == held_out
         return Confusion.of(self.predicted.compress(among), self.scene.data.y.compress(among))
+
+    def correct(self, held_out: bool = False) -> int:
+        counts = self.confusion(held_out)
+        return int(counts.tp + counts.tn)
 
     @property
     def scores_held_out(self) -> bool:

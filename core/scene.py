@@ -19,9 +19,10 @@ ThresholdCurve = Literal["roc", "precision-recall", "metrics"]
 StepPage = Literal["update", "points", "chain", "likelihood", "matrix"]
 Cell = Literal["tp", "fp", "tn", "fn"]
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
+DRAWING_BOUNDS = (-5.0, 5.0, -5.0, 5.0)
 
 # From zero, one step already sorts most drawings and the line barely turns. From here it has far to swing.
-POOR_LINE = (-1.5, -1.6, 1.2)
+POOR_LINE = (-2.5, -1.6, 1.2)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Start:
 class View:
     """How the scene is looked at. None of it affects the run."""
 
-    bounds: Bounds | None = (-5.0, 5.0, -5.0, 5.0)  # the canvas shows at least this; None fits the points
+    bounds: Bounds | None = DRAWING_BOUNDS  # the canvas shows at least this; None fits the points
     equal_scales: bool = True
     tab: Tab = "training"
     log_steps: bool = True
@@ -130,6 +131,14 @@ class Scene:
         return self.leg.problem.settings
 
     @property
+    def bounds(self) -> Bounds:
+        """What the canvas must show: the view's bounds, or else all the points with a margin."""
+        if self.view.bounds or not len(self.data):
+            return self.view.bounds or DRAWING_BOUNDS
+        (left, right), (bottom, top) = (_with_margin(*self.data.extents[j]) for j in (0, self.data.width - 1))
+        return left, right, bottom, top
+
+    @property
     def offset(self) -> int:
         return self.position.offset if self.position else 0
 
@@ -140,3 +149,9 @@ class Scene:
     @property
     def theta(self) -> Floats:
         return self.position.theta if self.position else self.leg.start
+
+
+def _with_margin(low: float, high: float) -> tuple[float, float]:
+    size = max(high, -low)
+    margin = 0.12 * (high - low) if high - low > max(1e-13 * size, 1e-200) else size / 2 if size > 1e-200 else 1.0
+    return low - margin, high + margin

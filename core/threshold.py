@@ -82,7 +82,13 @@ class Ranking:
         """A threshold for each decision that one can make, rising, midway between scores; and the counts there."""
         cuts = self.cuts(most)
         between = np.concatenate([cuts[:1] - 1, cuts[:-1] / 2 + cuts[1:] / 2, cuts[-1:] + 1])
-        thresholds = np.unique(sigmoid(between))
+        return self._counted(np.unique(sigmoid(between)))
+
+    def across_thresholds(self) -> tuple[Floats, Confusion]:
+        """Evenly spaced thresholds from 0 to 1, and the counts there."""
+        return self._counted(np.linspace(0, 1, 201))
+
+    def _counted(self, thresholds: Floats) -> tuple[Floats, Confusion]:
         with np.errstate(divide="ignore"):
             return thresholds, self.confusion(np.log(thresholds / (1 - thresholds)))
 

@@ -26,7 +26,7 @@ class Update:
     length: float
 
 
-def explain(run: Run, before: Position) -> Update:
+def explain(run: Run, before: Position, after: Position) -> Update:
     """Needs at least one training point."""
     objective, method, theta = run.objective, run.method, before.theta
     with np.errstate(all="ignore"):  # the step after the last finite one may be shown, as overflow
@@ -41,7 +41,6 @@ def explain(run: Run, before: Position) -> Update:
         if run.settings.method == "newton":
             direction = newton.direction(objective, theta)
             length, _ = newton.step_length(objective, theta, direction, objective.value(theta))
-    after = run.walk(before, 1)[before.offset + 1]
     return Update(before, after, row, errors, share, data_part, penalty_part, direction, length)
 
 

@@ -1,7 +1,7 @@
 """Work on large arrays, away from the window's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import Context
 from typing import Any, TypeVar
 
@@ -47,6 +47,12 @@ class Worker(QObject):
             watch.cancelled = True
             future.cancel()
             self._end()
+
+    def finish(self) -> None:
+        """Wait for the job, and deliver its answer."""
+        if self._job:
+            wait([self._job[0]])
+            self._poll()
 
     def _end(self) -> None:
         self._job = None

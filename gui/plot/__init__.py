@@ -1,0 +1,1 @@
+"""Drawing: axes, ink and layered plots. Knows nothing of logistic regression."""

@@ -1,0 +1,120 @@
+"""Points of two classes: markers while they can be told apart, a density beyond that."""
+
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen, QPixmap
+
+from core.arrays import Bools, Floats, Ints
+from gui.plot.ink import Ink
+from gui.theme import color, look
+
+MOST_MARKERS = 10_000
+HOLLOW, RING = 2, 4  # a marker's kind is its class, plus HOLLOW if it is held out; or else RING
+GLYPHS = ("●", "▲")
+_FRAGMENTS = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
+
+
+def marker_radius(count: int) -> float:
+    return look.stroke * (6.5 if count <= 120 else 5.0 if count <= 500 else 3.6 if count <= 2000 else 2.2)
+
+
+def paint_marker(painter: QPainter, kind: int, at: QPointF, radius: float) -> None:
+    colors = look.colors
+    if kind == RING:
+        painter.setPen(QPen(color(colors.text), max(1.1, radius / 4.4)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(at, radius * 1.72, radius * 1.72)
+        return
+    own, hollow = color(colors.classes[kind % 2]), kind >= HOLLOW
+    pen = QPen(own if hollow else color(colors.card), radius / (3.2 if hollow else 5.5))
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
+    painter.setBrush(color(colors.card) if hollow else own)
+    radius *= 0.8 if hollow else 1
+    if kind % 2:
+        painter.drawPolygon([at + QPointF(x, y) * radius for x, y in ((0, -1.36), (1.2, 0.78), (-1.2, 0.78))])
+    else:
+        painter.drawEllipse(at, radius, radius)
+
+
+def draw_markers(ink: Ink, px: Floats, py: Floats, kinds: Ints, radius: float, scales: Floats | None = None) -> None:
+    painter, room = ink.painter, ink.rect.adjusted(-20, -20, 20, 20)
+    seen = np.flatnonzero((px > room.left()) & (px < room.right()) & (py > room.top()) & (py < room.bottom()))
+    if ink.vector:
+        for k in seen:
+            paint_marker(painter, kinds[k], QPointF(px[k], py[k]), radius * (1 if scales is None else scales[k]))
+    elif len(seen):
+        density = painter.deviceTransform().m11() * (1 if scales is None else 2.5)
+        atlas = _atlas(radius, density, look.version)
+        side = atlas.height()
+        _FRAGMENTS.resize(len(seen))
+        rows = _FRAGMENTS.ndarray()  # x, y, source rectangle, two scales, rotation, opacity
+        rows[:] = 0, 0, 0, 0, side, side, 1 / density, 1 / density, 0, 1
+        rows[:, 0], rows[:, 1], rows[:, 2] = (
+            np.round(px[seen] * density) / density,
+            np.round(py[seen] * density) / density,
+            kinds[seen] * side,
+        )
+        if scales is not None:
+            rows[:, 6:8] *= scales[seen, None]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scales is not None)
+        painter.drawPixmapFragments(_FRAGMENTS.drawargs()[0], len(seen), atlas)
+        painter.restore()
+
+
+def draw_density(ink: Ink, x: Floats, y: Floats, labels: Bools, weights: Floats | None = None) -> None:
+    """The hue is the mix of classes in a cell, and the strength the logarithm of its count."""
+    axes, cell = ink.axes, 2.5 * look.stroke
+    across, down = max(1, int(ink.rect.width() / cell)), max(1, int(ink.rect.height() / cell))
+
+    def cells(values: Floats, start: float, length: float, count: int) -> Ints:
+        """With one more cell at each end, for what lies outside."""
+        scaled: Floats = np.clip(values - start, -2 * abs(length), 2 * abs(length))
+        scaled *= count / length
+        scaled += 1
+        return scaled.clip(0, count + 1, out=scaled).astype(np.int64)
+
+    index = cells(y, axes.y.high, -axes.y.length, down) * (across + 2) + cells(x, axes.x.low, axes.x.length, across)
+    counts = np.bincount(2 * index + labels, weights, 2 * (down + 2) * (across + 2)).astype(np.float32)
+    zeros, ones = counts.reshape(down + 2, across + 2, 2)[1:-1, 1:-1].transpose(2, 0, 1)
+    total = zeros + ones
+    mix = (255 * ones / np.maximum(total, 1e-9)).astype(np.uint8)
+    strength = 130 * np.minimum(total, 1) + np.log1p(total) * (125 / np.log1p(max(total.max(), 1)))
+    pixels = color_ramp(look.colors.classes)[mix] & 0xFFFFFF | strength.astype(np.uint32) << 24
+    draw_pixels(ink, pixels, ink.rect, QImage.Format.Format_ARGB32)
+
+
+def draw_pixels(ink: Ink, pixels: Ints, target: QRectF, layout: QImage.Format, smooth: bool = False) -> None:
+    ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    image = pg.functions.ndarray_to_qimage(np.ascontiguousarray(pixels, np.uint32), layout)
+    ink.painter.drawImage(target, image.copy() if ink.vector else image)
+
+
+@lru_cache(8)
+def color_ramp(stops: tuple[str, ...]) -> Ints:
+    """256 opaque pixels through evenly spaced colours."""
+    channels = np.array([(color(stop).red(), color(stop).green(), color(stop).blue()) for stop in stops]).T
+    red, green, blue = (
+        np.interp(np.linspace(0, 1, 256), np.linspace(0, 1, len(stops)), values).round().astype(np.uint32)
+        for values in channels
+    )
+    ramp: Ints = 0xFF000000 | red << 16 | green << 8 | blue
+    return ramp
+
+
+@lru_cache(16)
+def _atlas(radius: float, density: float, look_version: int) -> QPixmap:
+    """Every kind of marker in a row, to be stamped."""
+    side = 2 * int(radius * density * 1.9 + 2)
+    atlas = QPixmap(side * (RING + 1), side)
+    atlas.fill(Qt.GlobalColor.transparent)
+    with QPainter(atlas) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for kind in range(RING + 1):
+            paint_marker(painter, kind, QPointF((kind + 0.5) * side, side / 2), radius * density)
+    return atlas

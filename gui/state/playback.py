@@ -1,0 +1,119 @@
+"""Play and pause: turns the passing of time into steps."""
+
+import math
+import time
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from core import edits
+from core.limits import MAX_STEPS
+from gui.state.session import Session
+
+AUTO, FASTEST = 0.0, math.inf  # any other speed is in steps a second
+AUTO_PAUSE = 1_000_000
+FRAME = 1 / 62
+
+
+def auto_speed(offset: int) -> float:
+    """4 steps/s at the start of a leg, doubling every two seconds: so it rises in step with the steps taken."""
+    return 4 + offset * math.log(2) / 2
+
+
+class Playback(QObject):
+    changed = Signal()  # playing, or the speed
+
+    def __init__(self, session: Session, speed: float = AUTO) -> None:
+        super().__init__(session)
+        self.session, self.speed = session, speed
+        self._usual_speed = AUTO
+        self._until = MAX_STEPS
+        self._resumes = False  # it stopped by itself, having arrived, so an edit sets it going again
+        self._wanted: int | None = None  # a step that was asked for while the diagnosis was under way
+        self._last_tick = self._owed = self._overhead = 0.0
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        session.edited.connect(self._after_edit)
+        session.adjusted.connect(self._take_wanted_step)
+
+    @property
+    def playing(self) -> bool:
+        return self._timer.isActive()
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.pause()
+        elif not self.session.frame.run.trainable:
+            self.session.noticed.emit("There is nothing to learn from yet: click the canvas to add points.")
+        else:
+            if self.session.experiment.finished and self.session.scene.step:
+                self.restart()
+            self.play()
+
+    def play(self, until: int = MAX_STEPS) -> None:
+        """Play, at most to `until` steps into the leg."""
+        self._until, self._resumes = until, False
+        self._last_tick, self._owed = time.perf_counter(), 0.0
+        self._timer.start(0)
+        self.changed.emit()
+
+    def pause(self) -> None:
+        self._resumes = False
+        self._timer.stop()
+        self.changed.emit()
+
+    def seek(self, offset: int) -> None:
+        self.pause()
+        self.session.go_to(offset)
+        self._wanted = offset if self.session.experiment.undiagnosed else None
+
+    def step(self, count: int) -> None:
+        self.seek(self.session.experiment.offset + count)
+
+    def restart(self) -> None:
+        self._resumes = False
+        self.session.end_gesture()
+        if self.session.scene.step or self.session.experiment.reached:
+            self.session.edit("Restart", edits.restarted)
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        if self.playing:
+            self.play(self._until)
+        self.changed.emit()
+
+    def toggle_fastest(self) -> None:
+        if self.speed != FASTEST:
+            self._usual_speed = self.speed
+        self.set_speed(self._usual_speed if self.speed == FASTEST else FASTEST)
+
+    def _tick(self) -> None:
+        session, now = self.session, time.perf_counter()
+        elapsed, self._last_tick = now - self._last_tick, now
+        offset = session.experiment.offset
+        speed = self.speed or auto_speed(offset)
+        if speed == FASTEST:
+            # Leave each thirtieth of a second just the time that painting has been taking.
+            self._overhead += 0.3 * (max(elapsed - session.walked, 0) - self._overhead)
+            count, seconds, interval = MAX_STEPS, max(0.030 - self._overhead, 0.004), 0.0
+        elif speed <= 60:
+            count, seconds, interval = 1, 0.01, 1 / speed
+        else:
+            due, self._owed = divmod(self._owed + speed * min(elapsed, 0.1), 1)
+            count, seconds, interval = int(due), 0.01, FRAME
+        until = min(self._until, AUTO_PAUSE if self.speed == AUTO and offset < AUTO_PAUSE else MAX_STEPS)
+        session.go_to(min(offset + count, until), seconds)
+        waiting = bool(session.experiment.undiagnosed)
+        if (milliseconds := round(1000 * (FRAME if waiting else interval))) != self._timer.interval():
+            self._timer.setInterval(milliseconds)
+        if session.experiment.offset >= until or (session.experiment.finished and not waiting):
+            self.pause()
+            self._resumes = session.frame.stop_reason in ("converged", "no-mistakes")
+
+    def _after_edit(self) -> None:
+        self._wanted, self._until = None, MAX_STEPS
+        if self._resumes and not self.session.experiment.finished:
+            self.play()
+
+    def _take_wanted_step(self) -> None:
+        if self._wanted is not None and not self.session.experiment.undiagnosed:
+            self.seek(self._wanted)

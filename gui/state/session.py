@@ -1,0 +1,207 @@
+"""The one current scene. Every gesture ends here, and every panel listens here."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core import edits
+from core.dataset import Dataset
+from core.diagnosis import Diagnosis
+from core.experiment import Experiment
+from core.frame import Frame
+from core.limits import InputError
+from core.run import Run
+from core.scene import Overlay, Scene
+from gui.state.undo import UndoStack
+from gui.state.worker import Worker
+
+AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
+
+
+@dataclass
+class Gesture:
+    """A drag. Each move is an edit of the scene as it was at the start, so the whole is one leg and one undo step."""
+
+    before: Scene
+    label: str | None = None
+    whole: bool = False
+
+
+class Session(QObject):
+    changed = Signal()  # there is a new frame
+    adjusted = Signal()  # ... and not merely because of a step
+    edited = Signal()  # ... and the run is a different one
+    replacing = Signal()  # the scene is about to give way to an unrelated one
+    worked = Signal()  # the user changed something that they would miss
+    noticed = Signal(str)  # something to tell the user quietly
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.stack = UndoStack()
+        self.walked = 0.0  # seconds that the last move of the playhead spent on new steps
+        self._pace = 1.0  # seconds a step
+        self._gesture: Gesture | None = None
+        self._worker = Worker(self)
+        # Waits out a burst of edits, with which a thread would only compete.
+        self._lull = QTimer(self, singleShot=True, interval=40)
+        self._lull.timeout.connect(self._diagnose_in_background)
+        self._start(Experiment(scene))
+
+    @property
+    def frame(self) -> Frame:
+        return self.experiment.frame
+
+    @property
+    def scene(self) -> Scene:
+        return self.experiment.frame.scene
+
+    def edit(self, label: str, change: Callable[[Scene], Scene], whole: bool = False) -> bool:
+        """An undoable change; `whole` if it replaces the scene. A refused one is explained and changes nothing."""
+        gesture, current = self._gesture, self.scene
+        before = replace(gesture.before, threshold=current.threshold, view=current.view) if gesture else current
+        steps_so_far = self.experiment.offset if gesture and gesture.label else 0
+        try:
+            experiment = Experiment(change(before), self.experiment)
+        except InputError as error:
+            self.refuse(str(error))
+            return False
+        if whole:
+            self.replacing.emit()
+        if gesture:
+            gesture.label, gesture.whole = label, whole
+        else:
+            self.stack.push(label, before, experiment.frame.scene, whole)
+        self._start(experiment)
+        if steps_so_far:
+            experiment.go_to(self._walk(steps_so_far, 0.003))
+        self._announce_edit()
+        if not whole:
+            self.worked.emit()
+        return True
+
+    def edit_points(self, label: str, change: Callable[[Dataset], Dataset]) -> bool:
+        return self.edit(label, lambda scene: edits.with_points(scene, change(scene.data)))
+
+    def edit_settings(self, label: str, **changes: Any) -> None:
+        if any(getattr(self.scene.settings, name) != value for name, value in changes.items()):
+            self.edit(label, lambda scene: edits.with_settings(scene, **changes))
+
+    def pin(self) -> None:
+        self.edit("Pin run", edits.pinned)
+
+    def unpin(self) -> None:
+        self.edit("Clear pins", edits.unpinned)
+
+    def load(self, label: str, scene: Scene) -> None:
+        self.end_gesture()
+        self.edit(label, lambda _: scene, whole=True)
+
+    def adjust(self, **changes: Any) -> None:
+        """Change the threshold, the costs or the view, which the run does not feel."""
+        try:
+            self.experiment.restate(replace(self.scene, **changes))
+        except InputError as error:
+            self.refuse(str(error))
+            return
+        if "view" not in changes:
+            self.worked.emit()
+        self._announce()
+
+    def adjust_view(self, **changes: Any) -> None:
+        if any(getattr(self.scene.view, name) != value for name, value in changes.items()):
+            self.adjust(view=replace(self.scene.view, **changes))
+
+    def toggle_overlay(self, overlay: Overlay) -> None:
+        self.adjust_view(overlays=self.scene.view.overlays ^ {overlay})
+
+    def refuse(self, reason: str) -> None:
+        self.noticed.emit(reason)
+        self._announce()  # a control that holds the refused value goes back
+
+    def begin_gesture(self) -> None:
+        self.end_gesture()
+        self._gesture = Gesture(self.scene)
+
+    def end_gesture(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture and gesture.label:
+            self.stack.push(gesture.label, gesture.before, self.scene, gesture.whole)
+            self._announce()
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
+
+    def travel(self, back: bool) -> None:
+        """Undo or redo."""
+        self.end_gesture()
+        if entries := self.stack.past if back else self.stack.future:
+            if entries[-1].whole:
+                self.replacing.emit()
+            self.resume(self.stack.travel(self.scene, back), self.stack)
+            self.worked.emit()
+
+    def resume(self, scene: Scene, stack: UndoStack) -> None:
+        """Swap in a scene together with its undo stack."""
+        self.end_gesture()
+        self.stack = stack
+        self._start(Experiment(scene, self.experiment))
+        self._announce_edit()
+
+    def go_to(self, offset: int, seconds: float = 0.05) -> None:
+        """Move the playhead to `offset` steps into the leg, or as far towards it as that much time allows."""
+        began = time.perf_counter()
+        offset = self._walk(max(offset, 0), seconds)
+        self.walked = time.perf_counter() - began
+        if offset != self.experiment.offset:
+            self.experiment.go_to(offset)
+            self.changed.emit()
+
+    def close(self) -> None:
+        self._lull.stop()
+        self._worker.cancel()
+
+    def _walk(self, offset: int, seconds: float) -> int:
+        """Take the steps that are missing, in slices sized by the pace so far. Returns how far there now are."""
+        experiment, deadline = self.experiment, time.perf_counter() + seconds
+        while experiment.reached < min(offset, experiment.end) and not experiment.undiagnosed:
+            began, first = time.perf_counter(), experiment.reached
+            count = max(1, min(offset - first, int((deadline - began) / self._pace)))
+            for run in experiment.runs:
+                run.reach(first + count)
+            ended = time.perf_counter()
+            self._pace = max((ended - began) / count, self._pace / 8 if count > 1 else 0)
+            if deadline - ended < max(2 * self._pace, seconds / 8):
+                break
+        return min(offset, experiment.reached)
+
+    def _start(self, experiment: Experiment) -> None:
+        self.close()
+        self.experiment: Experiment = experiment
+        self._pace = 1.0
+        if all(run.design.X.size <= AT_ONCE for run in experiment.runs):
+            experiment.diagnose()
+        elif experiment.undiagnosed:
+            self._lull.start()
+
+    def _diagnose_in_background(self) -> None:
+        runs = self.experiment.undiagnosed
+
+        def adopt(found: list[tuple[Run, Diagnosis]]) -> None:
+            for run, diagnosis in found:
+                run.adopt(diagnosis)
+            self.experiment.restate(self.scene)
+            self._announce()
+
+        self._worker.start(lambda: [(run, run.diagnose()) for run in runs], adopt)
+
+    def _announce_edit(self) -> None:
+        self.edited.emit()
+        self._announce()
+
+    def _announce(self) -> None:
+        self.adjusted.emit()
+        self.changed.emit()

@@ -1,0 +1,114 @@
+"""Colours, type and line weights. Everything that paints reads them from `look` as it paints."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gui.files.places import ASSETS
+
+
+@dataclass(frozen=True)
+class Colors:
+    window: str
+    card: str
+    border: str
+    grid: str
+    text: str
+    muted: str
+    accent: str
+    accent_wash: str
+    classes: tuple[str, str]
+    shades: tuple[str, str]  # the canvas where a class is certain
+    good: str
+    good_wash: str
+    warning_wash: str
+    bad: str
+    bad_wash: str
+    series: tuple[str, str, str, str]  # pinned runs, and other curves that must be told apart
+
+
+LIGHT = Colors(
+    window="#f3f4f7", card="#ffffff", border="#c9ced8", grid="#e9ebf0", text="#1a2130", muted="#505a6c",
+    accent="#5636c4", accent_wash="#ebe6fc", classes=("#0066a4", "#b84a00"), shades=("#b5d8f1", "#fddcbf"),
+    good="#0c6e46", good_wash="#e2f4e9", warning_wash="#fff3d2", bad="#b3203a", bad_wash="#fde7e9",
+    series=("#00727a", "#b0207c", "#7a5c00", "#3d4759"),
+)  # fmt: skip
+DARK = Colors(
+    window="#12151c", card="#1c202b", border="#454d60", grid="#2b3140", text="#eef1f6", muted="#aeb7c8",
+    accent="#b9a6ff", accent_wash="#322a58", classes=("#62bdf2", "#ffa552"), shades=("#123a59", "#5c3618"),
+    good="#66d9a3", good_wash="#17382b", warning_wash="#42381a", bad="#ff94a3", bad_wash="#48222a",
+    series=("#4fd8df", "#ff94d2", "#e6cb5a", "#c9d1e0"),
+)  # fmt: skip
+
+BASE_FONT = 14  # pixels
+
+
+class Look:
+    colors = LIGHT
+    scale = 1.0  # of type and everything sized with it
+    stroke = 1.0  # of lines and markers
+    version = 0  # rises with every change, for whatever keeps a picture
+
+    def font(self, size: float = 1.0, bold: bool = False) -> QFont:
+        return _font(round(BASE_FONT * self.scale * size), bold)
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def apply(self, colors: Colors, scale: float, stroke: float) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        if self.version and (colors, scale, stroke) == (self.colors, self.scale, self.stroke):
+            return
+        self.colors, self.scale, self.stroke, self.version = colors, scale, stroke, self.version + 1
+        app.setPalette(_palette(colors))
+        app.setFont(self.font())
+        sizes = {f"px{length}": f"{self.px(length)}px" for length in (2, 3, 4, 6, 8, 10, 12, 14, 16, 18, 20, 24)}
+        arrows = Path(ASSETS, "dark" if colors is DARK else "light").as_posix()
+        app.setStyleSheet((ASSETS / "style.qss").read_text("utf-8") % (vars(colors) | sizes | {"icons": arrows}))
+
+
+look = Look()
+
+
+@cache
+def color(name: str, alpha: float = 1.0) -> QColor:
+    result = QColor(name)
+    result.setAlphaF(alpha)
+    return result
+
+
+@cache
+def blend(first: str, second: str, share: float) -> str:
+    """An opaque colour `share` of the way to the second: cheaper to draw with than a translucent one."""
+    a, b = QColor(first), QColor(second)
+    channels = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
+    return "#" + "".join(f"{round(start + share * (end - start)):02x}" for start, end in channels)
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(QApplication.font().family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    return font
+
+
+def _palette(colors: Colors) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(color(colors.card), color(colors.window))
+    for roles, name in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colors.text),
+        ((role.Base, role.ToolTipBase, role.HighlightedText), colors.card),
+        ((role.AlternateBase,), colors.accent_wash),
+        ((role.Highlight, role.Link, role.Accent), colors.accent),
+        ((role.PlaceholderText,), colors.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, color(name))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, color(blend(colors.muted, colors.card, 0.35)))
+    return palette

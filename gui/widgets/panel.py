@@ -1,0 +1,43 @@
+"""The two shapes that the window's content comes in."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core.frame import Frame
+from gui.state.session import Session
+from gui.widgets.basic import Item, column, group, label, row
+
+
+class Panel(QFrame):
+    """Shows each new frame while it is visible, and does nothing while it is hidden."""
+
+    def __init__(self, session: Session, every_step: bool = True) -> None:
+        super().__init__()
+        self.session = session
+        (session.changed if every_step else session.adjusted).connect(self.refresh)
+
+    @property
+    def settled(self) -> bool:
+        """False while some of what it should show is still being worked out."""
+        return True
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.show_frame(self.session.frame)
+
+    def show_frame(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_frame(self.session.frame)
+
+
+class Figure(QWidget):
+    """A picture under its heading: what can be enlarged, exported or copied by itself."""
+
+    def __init__(self, name: str, picture: QWidget, *heading: Item | tuple[Item, int]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setLayout(
+            column(group(row(*(heading or (label(name, "title"),)), gap=4, margins=(4, 0))), (picture, 1), gap=0)
+        )

@@ -1,0 +1,98 @@
+"""Text that changes every frame."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QEnterEvent, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.theme import color, look
+
+
+class Readout(QWidget):
+    """Unlike a label it never asks for a new layout: it shrinks its type to fit. It is always plain text."""
+
+    def __init__(
+        self,
+        name: str,
+        size: float = 1.0,
+        shade: str = "text",
+        bold: bool = False,
+        right: bool = False,
+        centred: bool = False,
+        room_for: str = "",
+        ground: str = "card",
+        lines: int = 1,
+        whole: Callable[[], str] | None = None,
+    ) -> None:
+        """`shade` and `ground` name colours of the theme, and `whole` gives the tooltip.
+
+        With `room_for` it is as wide as that text; without, it stretches.
+        """
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Fixed if room_for else QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
+        )
+        self._size, self._shade, self._bold, self._room_for, self._lines, self.ground = (
+            size,
+            shade,
+            bold,
+            room_for,
+            lines,
+            ground,
+        )
+        align = Qt.AlignmentFlag
+        self._flags = align.AlignVCenter | (
+            align.AlignRight if right else align.AlignHCenter if centred else align.AlignLeft
+        )
+        self._text, self._whole = "", whole
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def make_room_for(self, text: str) -> None:
+        if text != self._room_for:
+            self._room_for = text
+            self.updateGeometry()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        if self._whole:
+            self.setToolTip(self._whole())
+
+    def sizeHint(self) -> QSize:
+        metrics = QFontMetrics(look.font(self._size, self._bold))
+        return QSize(metrics.horizontalAdvance(self._room_for) + 2, metrics.height() * self._lines + 2)
+
+    def fitting_font(self) -> tuple[QFont, bool]:
+        """The largest type in which the text fits, and whether any does."""
+        size = self._size
+        while True:
+            font = look.font(size, self._bold)
+            metrics = QFontMetrics(font)
+            fits = metrics.horizontalAdvance(self._text) <= self.width()
+            if not fits and self._lines > 1:
+                fits = metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self._text).height() <= self.height()
+            if fits or font.pixelSize() <= 10:
+                return font, fits
+            size *= 0.94
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font, fits = self.fitting_font()
+        text = (
+            self._text
+            if fits
+            else QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideMiddle, self.width())
+        )
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), color(getattr(look.colors, self.ground)))
+            painter.setFont(font)
+            painter.setPen(color(getattr(look.colors, self._shade)))
+            painter.drawText(self.rect(), self._flags | (Qt.TextFlag.TextWordWrap if self._lines > 1 else 0), text)

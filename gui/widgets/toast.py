@@ -1,0 +1,82 @@
+"""A line that floats over the top of the window: a message, an offer, or progress. It never takes the keys."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gui.state.worker import Worker
+from gui.theme import look
+from gui.widgets.basic import button, label, row, set_caption
+
+T = TypeVar("T")
+
+
+class Toast(QFrame):
+    def __init__(self, parent: QWidget, over: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "strip")
+        self.setAccessibleName("Message")
+        self._over, self._label = over, label(wrap=True)
+        self._act: Callable[[], object] | None = None
+        self.action = button("Cancel", "Do this", self._take_action, "link")
+        self.dismiss = button("Close", "Close this message", self.hide, "chip")
+        self.setLayout(row((self._label, 1), self.action, self.dismiss, margins=(12, 6)))
+        self._fade = QTimer(self, singleShot=True)
+        self._fade.timeout.connect(self.hide)
+        self._in_progress = False
+        self._captions: dict[Worker, str] = {}
+        self.hide()
+
+    def text(self) -> str:
+        return "" if self.isHidden() else self._label.text()
+
+    def say(self, message: str, action: str = "", act: Callable[[], object] | None = None) -> None:
+        """An offer stays until it is answered; a message, for as long as it takes to read."""
+        self._act, self._in_progress = act, False
+        self._label.setText(message if len(message) < 400 else message[:400] + "…")
+        self.setAccessibleDescription(message)
+        self.action.setVisible(act is not None)
+        set_caption(self.action, action)
+        self._fade.stop()
+        if not act:
+            self._fade.start(3000 + 80 * len(self._label.text()))
+        self.place()
+        self.show()
+        self.raise_()
+
+    def show_progress(self, caption: str, share: float | None, cancel: Callable[[], object]) -> None:
+        if (message := caption + ("…" if share is None else f": {share:.0%}")) != self.text():
+            self.say(message, "Cancel", cancel)
+            self._in_progress = True
+
+    def end_progress(self) -> None:
+        if self._in_progress:
+            self.hide()
+
+    def worker(self) -> Worker:
+        """One whose progress and refusals are shown here."""
+        worker = Worker(self)
+        worker.progressed.connect(lambda share: self.show_progress(self._captions[worker], share, worker.cancel))
+        worker.finished.connect(self.end_progress)
+        worker.refused.connect(self.say)
+        return worker
+
+    def watch(self, worker: Worker, caption: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+        self._captions[worker] = caption
+        worker.start(work, done)
+
+    def place(self) -> None:
+        area, layout = self._over.geometry(), self.layout()
+        assert layout
+        wanted = self._label.fontMetrics().horizontalAdvance(self._label.text()) + look.px(190 if self._act else 110)
+        width = min(wanted, area.width() - 40)
+        self.setGeometry(
+            area.center().x() - width // 2, area.top() + look.px(48), width, layout.totalHeightForWidth(width)
+        )
+
+    def _take_action(self) -> None:
+        self.hide()
+        if self._act:
+            self._act()
