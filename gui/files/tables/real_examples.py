@@ -1,14 +1,12 @@
 """The published data sets that come with the program. Their full credits are in assets/data/CREDITS.md."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from core.dataset import Dataset
+from gui.files.places import ASSETS
 from gui.files.tables.convert import to_dataset
 from gui.files.tables.request import Request
 from gui.files.tables.sources import read_table
-
-_FOLDER = Path(__file__).parents[3] / "assets" / "data"
 
 
 @dataclass(frozen=True)
@@ -19,7 +17,7 @@ class RealExample:
     positive: str
 
     def load(self) -> Dataset:
-        return to_dataset(read_table(_FOLDER / self.file_name), Request(positive=self.positive))
+        return to_dataset(read_table(ASSETS / "data" / self.file_name), Request(positive=self.positive))
 
 
 REAL_EXAMPLES = {

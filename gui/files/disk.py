@@ -1,0 +1,52 @@
+"""Reading and writing whole files, with errors that a user can act on."""
+
+import errno
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from core.limits import MAX_FILE_BYTES, InputError, require
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        size = path.stat().st_size
+        require(
+            size <= MAX_FILE_BYTES, f"{path.name} is {size / 1e6:,.0f} MB; the limit is {MAX_FILE_BYTES // 10**6} MB."
+        )
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is complete and on disk."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{secrets.token_hex(6)}.part"
+    try:
+        if target.exists():
+            require(target.is_file(), f"Cannot write {path}: it is not an ordinary file.")
+            if not os.access(target, os.W_OK):
+                raise PermissionError(errno.EACCES, "The file is read-only")
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    with replacing(path) as file:
+        file.write(content)

@@ -1,0 +1,141 @@
+"""Lessons, as TOML that a teacher can write. docs/lessons.md describes the format."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from core import edits
+from core.dataset import Dataset
+from core.experiment import Experiment
+from core.limits import MAX_STEPS, InputError, require
+from core.problem import Settings
+from core.scene import Pin, Scene, Start, View
+from gui.files.disk import read_bytes
+from gui.files.sources import configured, example_scene, file_scene, given_start
+
+T = TypeVar("T", Settings, View)
+Points = list[Annotated[list[float], Meta(min_length=2, max_length=3)]]
+StartText = Literal["line", "zero", "random"] | list[float]
+_MOST_WORK = 100_000_000  # points times steps that a card may take before it is shown
+
+
+class Change(Struct, forbid_unknown_fields=True, kw_only=True):
+    settings: dict[str, Any] = {}
+    view: dict[str, Any] = {}
+    add: Points = []
+    start: StartText | None = None
+    race: list[dict[str, Any]] = []
+    threshold: float | None = None
+    costs: tuple[float, float] | None = None
+    steps: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 0
+
+
+class Reveal(Change, forbid_unknown_fields=True, kw_only=True):
+    restart: bool = False
+    speed: Literal["auto", "max"] | Annotated[float, Meta(gt=0, le=1e9)] = "auto"
+
+
+class _Card(Change, forbid_unknown_fields=True, kw_only=True):
+    ask: str
+    tell: str
+    example: str | None = None
+    size: int | None = None
+    noise: float = 1.0
+    file: str | None = None
+    then: Reveal = msgspec.field(default_factory=Reveal)
+
+
+class _Lesson(Struct, forbid_unknown_fields=True):
+    title: str
+    card: Annotated[list[_Card], Meta(min_length=1, max_length=200)]
+
+
+@dataclass(frozen=True)
+class Card:
+    ask: str
+    tell: str
+    scene: Scene  # what the room sees while it predicts
+    then: Reveal
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    cards: tuple[Card, ...]
+
+
+def open_lesson(path: Path) -> Lesson:
+    """Every card is built here, so that a mistake shows on Sunday and not in front of the class."""
+    where = path.name
+    try:
+        saved = msgspec.convert(tomllib.loads(read_bytes(path).decode("utf-8-sig")), _Lesson)
+        cards = []
+        for number, card in enumerate(saved.card, start=1):
+            where = f"{path.name}, card {number}"
+            cards.append(
+                Card(" ".join(card.ask.split()), " ".join(card.tell.split()), _set_up(card, path.parent), card.then)
+            )
+            changed(cards[-1].scene, card.then)
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
+        raise InputError(f"{where}: {error}") from None
+    return Lesson(saved.title, tuple(cards))
+
+
+def changed(scene: Scene, change: Change) -> Scene:
+    """Everything that the change asks for, short of taking its steps."""
+    if change.add:
+        rows = change.add
+        require(
+            all(len(row) == scene.data.width + 1 and row[-1] in (0, 1) for row in rows),
+            f"each point needs {scene.data.width} coordinates and then a class, 0 or 1.",
+        )
+        scene = edits.with_points(scene, scene.data.added([row[:-1] for row in rows], [row[-1] for row in rows]))
+    settings = _overridden(scene.settings, change.settings)
+    start = Start(change.start) if isinstance(change.start, str) else change.start
+    scene = configured(
+        scene,
+        {name: getattr(settings, name) for name in change.settings},
+        start,
+        threshold=change.threshold,
+        costs=change.costs,
+    )
+    if change.race:
+        scene = replace(scene, pins=tuple(_rival(scene, dict(differences)) for differences in change.race))
+    if change.race or (isinstance(change, Reveal) and change.restart):
+        scene = edits.restarted(scene)
+    return replace(scene, view=_overridden(scene.view, change.view))
+
+
+def _rival(scene: Scene, differences: dict[str, Any]) -> Pin:
+    start = msgspec.convert(differences.pop("start", None), StartText | None)
+    restart = scene.restart if start is None else Start(start) if isinstance(start, str) else given_start(start, scene)  # type: ignore[arg-type]
+    return Pin(_overridden(scene.settings, differences), restart)
+
+
+def _overridden(value: T, changes: dict[str, Any]) -> T:
+    unknown = changes.keys() - vars(value).keys()
+    require(not unknown, f"{', '.join(sorted(unknown))} is not one of: {', '.join(vars(value))}.")
+    return msgspec.convert(vars(value) | changes, type(value))
+
+
+def _set_up(card: _Card, folder: Path) -> Scene:
+    require(not (card.example and card.file), "give an example or a file, not both.")
+    if card.example:
+        scene = example_scene(card.example, card.size, card.noise)
+    elif card.file:
+        scene = file_scene(folder / card.file)
+    else:
+        scene = Scene.of(Dataset.of(np.empty((0, len(card.add[0]) - 1 if card.add else 2)), []))
+    scene = changed(scene, card)
+    require(
+        card.steps * (len(scene.data) + 300) <= _MOST_WORK,
+        f"{card.steps:,} steps would take too long to set up; save a scene at that step and name it as the file.",
+    )
+    experiment = Experiment(scene)
+    experiment.go_to(scene.offset + card.steps)
+    return experiment.frame.scene

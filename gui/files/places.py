@@ -1,0 +1,22 @@
+"""Where the program's own files are."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).resolve().parents[2] / "assets"
+
+LESSONS = {
+    "sigmoid": "The sigmoid",
+    "one-step": "One step by hand",
+    "likelihood": "Likelihood and loss",
+    "learning-rate": "The learning rate",
+    "separable": "Separable data",
+    "penalty": "The L2 penalty",
+    "threshold": "The threshold",
+    "perceptron": "The perceptron",
+    "scaling": "Scaling the features",
+    "overfitting": "Overfitting",
+}
+
+
+def lesson_path(name: str) -> Path:
+    return ASSETS / "lessons" / f"{name}.toml"

@@ -1,0 +1,209 @@
+"""The .logit file: a scene as versioned JSON. docs/files.md describes the format."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from core.arrays import Floats
+from core.dataset import Dataset
+from core.features import Model, terms
+from core.history import MEASURES, History, Position, StopReason, bucket_of
+from core.limits import MAX_SIZE, MAX_STEPS, InputError, require
+from core.problem import Problem, Settings
+from core.run import Leg
+from core.scene import Earlier, Pin, Scene, Start, View
+from gui.files.disk import read_bytes, write_bytes
+
+FORMAT, VERSION = "logit-lab scene", 1
+_MOST_LISTED = 4096  # longer arrays are base64 of little-endian doubles, which is exact, small and quick
+_MOST_TICKETS = 2**25
+
+Numbers = list[float] | bytes
+Count = Annotated[int, Meta(ge=0, le=MAX_STEPS)]
+
+
+class _Header(Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _Points(Struct):
+    features: Annotated[tuple[str, ...], Meta(min_length=1, max_length=2)]
+    classes: tuple[str, str]
+    skipped: Count
+    x: Numbers
+    y: Numbers
+    tickets: Numbers
+
+
+class _Position(Struct):
+    offset: Count
+    theta: Numbers
+    measures: Numbers
+
+
+class _Progress(Struct):
+    position: _Position
+    last: _Position
+    stop: tuple[Count, StopReason] | None
+    thetas: Numbers
+    values: Numbers
+    low: Numbers
+    high: Numbers
+
+
+class _Earlier(Struct):
+    steps: Annotated[list[Count], Meta(min_length=1)]
+    measures: Numbers
+    probabilistic: bool
+
+
+class _Pin(Struct):
+    settings: Settings
+    restart: Start
+    racing: bool
+    coefficients: Numbers | None
+    progress: _Progress | None
+
+
+class _Scene(Struct):
+    format: Literal["logit-lab scene"]
+    version: Literal[1]
+    settings: Settings
+    threshold: float
+    costs: tuple[float, float]
+    view: View
+    restart: Start
+    first_step: Count
+    start: Numbers
+    points: _Points
+    progress: _Progress | None
+    earlier: list[_Earlier]
+    pins: list[_Pin]
+
+
+def save_scene(scene: Scene, path: Path) -> None:
+    write_bytes(path, encode(scene))
+
+
+def open_scene(path: Path) -> Scene:
+    return decode(read_bytes(path), path.name)
+
+
+def encode(scene: Scene) -> bytes:
+    data = scene.data
+    saved = _Scene(
+        "logit-lab scene", 1, scene.settings, scene.threshold, scene.costs, scene.view, scene.restart,
+        scene.leg.first_step, _pack(scene.leg.start),
+        _Points(data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets)),
+        _pack_progress(scene.history, scene.position),
+        [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.probabilistic) for leg in scene.earlier],
+        [_pack_pin(pin) for pin in scene.pins],
+    )  # fmt: skip
+    return msgspec.json.encode(saved, order="deterministic", enc_hook=np.generic.item) + b"\n"
+
+
+def decode(content: bytes, name: str) -> Scene:
+    require(content.strip(), f"{name} is empty.")
+    content = content.removeprefix(b"\xef\xbb\xbf")  # as Notepad saves it
+    try:
+        header = msgspec.json.decode(content, type=_Header)
+        if header.format == FORMAT and header.version <= VERSION:
+            return _scene(msgspec.json.decode(content, type=_Scene))
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise InputError(f"{name} is damaged, or is not a scene: {error}") from None
+    require(header.format == FORMAT, f"{name} is not a Logit Lab scene.")
+    raise InputError(
+        f"{name} was saved by a newer Logit Lab (format version {header.version}; this one reads {VERSION})."
+    )
+
+
+def _pack(array: np.ndarray) -> Numbers:
+    listed = array.size <= _MOST_LISTED and np.isfinite(array).all()
+    return (array.ravel() + 0).tolist() if listed else array.astype("<f8", copy=False).tobytes()
+
+
+def _pack_pin(pin: Pin) -> _Pin:
+    coefficients = _pack(pin.model.coefficients) if pin.model else None
+    return _Pin(pin.settings, pin.restart, pin.racing, coefficients, _pack_progress(pin.history, pin.position))
+
+
+def _pack_progress(history: History | None, position: Position | None) -> _Progress | None:
+    if not (history and position):
+        return None
+    now, last = (_Position(p.offset, _pack(p.theta), _pack(p.measures)) for p in (position, history.last))
+    return _Progress(now, last, history.stop, *map(_pack, (history.thetas, history.values, history.low, history.high)))
+
+
+def _unpack(numbers: Numbers, what: str, *shape: int, low: float = -1e150, high: float = 1e150) -> Floats:
+    array = np.frombuffer(numbers, "<f8") if isinstance(numbers, bytes) else np.array(numbers, dtype=float)
+    require(
+        -1 in shape or array.size == np.prod(shape),
+        f"it has {array.size:,} numbers for {what}, which needs {np.prod(shape):,}.",
+    )
+    require(not array.size or low <= array.min() <= array.max() <= high, f"a number in {what} is out of range.")
+    return array.reshape(shape)
+
+
+def _measures(numbers: Numbers, *rows: int) -> Floats:
+    return _unpack(numbers, "the curves", *rows, len(MEASURES), low=0, high=np.inf)
+
+
+def _dataset(points: _Points) -> Dataset:
+    y = _unpack(points.y, "the labels", -1, low=0, high=1)
+    tickets = _unpack(points.tickets, "the tickets", len(y), low=0, high=_MOST_TICKETS).astype(np.int64)
+    require(((y == 0) | (y == 1)).all(), "a label is neither 0 nor 1.")
+    require(np.diff(np.sort(tickets)).all(), "two points share a ticket.")
+    x = np.asfortranarray(_unpack(points.x, "the points", len(y), len(points.features)))
+    return Dataset(x, y == 1, tickets, points.features, points.classes, points.skipped)
+
+
+def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[History | None, Position | None]:
+    if saved is None:
+        return None, None
+    now, last = (
+        Position(p.offset, _unpack(p.theta, "the weights", size), _measures(p.measures))
+        for p in (saved.position, saved.last)
+    )
+    require(
+        now.offset <= last.offset <= min(saved.stop[0] if saved.stop else most_steps, most_steps),
+        "its steps are out of order.",
+    )
+    rows = bucket_of(last.offset) + 1
+    curves = [_measures(part, rows) for part in (saved.values, saved.low, saved.high)]
+    return History(
+        _unpack(saved.thetas, "the history", rows, size), curves[0], curves[1], curves[2], last, saved.stop
+    ), now
+
+
+def _pin(saved: _Pin, data: Dataset) -> Pin:
+    products = terms(data.width, saved.settings.degree)
+    trainable = not saved.racing or not Problem(data, saved.settings).held.all()
+    model = None
+    if saved.coefficients is not None:
+        model = Model(products, _unpack(saved.coefficients, "a pinned run", len(products), low=-np.inf, high=np.inf))
+    return Pin(
+        saved.settings,
+        saved.restart,
+        saved.racing,
+        *_progress(saved.progress, len(products), MAX_STEPS * trainable),
+        model,
+    )
+
+
+def _scene(saved: _Scene) -> Scene:
+    problem = Problem(_dataset(saved.points), saved.settings)
+    size = len(terms(problem.data.width, saved.settings.degree))
+    leg = Leg(problem, _unpack(saved.start, "the start weights", size, low=-MAX_SIZE, high=MAX_SIZE), saved.first_step)
+    history, position = _progress(saved.progress, size, 0 if problem.held.all() else MAX_STEPS - saved.first_step)
+    earlier = tuple(
+        Earlier(np.array(e.steps), _measures(e.measures, len(e.steps)), e.probabilistic) for e in saved.earlier
+    )
+    require(
+        all(leg.steps.max() <= saved.first_step for leg in earlier), "an earlier leg ends after the current one starts."
+    )
+    pins = tuple(_pin(pin, problem.data) for pin in saved.pins)
+    return Scene(leg, saved.restart, history, position, earlier, saved.threshold, saved.costs, pins, saved.view)

@@ -1,0 +1,51 @@
+"""Scenes by name or from a file, and the changes that the command line and lessons make to them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from core import edits
+from core.examples import EXAMPLES
+from core.limits import require
+from core.scene import Scene, Start
+from gui.files.tables import REAL_EXAMPLES, Request, read_table, to_dataset
+
+SCENE_SUFFIXES = (".logit", ".json")
+LESSON_SUFFIX = ".toml"
+
+
+def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: int = 0) -> Scene:
+    if name in REAL_EXAMPLES:
+        return Scene.of_table(REAL_EXAMPLES[name].load())
+    require(
+        name in EXAMPLES, f"There is no example called {name!r}. There are: {', '.join([*EXAMPLES, *REAL_EXAMPLES])}."
+    )
+    return EXAMPLES[name].scene(size, noise, seed)
+
+
+def file_scene(path: Path, request: Request = Request(), sheet: str | None = None) -> Scene:
+    if path.suffix.lower() in SCENE_SUFFIXES:
+        from gui.files.scene_file import open_scene  # msgspec is slow to import
+
+        return open_scene(path)
+    return Scene.of_table(to_dataset(read_table(path, sheet), request))
+
+
+def given_start(weights: Sequence[float], scene: Scene) -> Start:
+    """All the weights, or those of a straight line."""
+    counts = dict.fromkeys((scene.data.width + 1, len(scene.theta)))
+    needed = " or ".join(map(str, counts))
+    require(len(weights) in counts, f"The start needs {needed} numbers (b, then the weights); got {len(weights)}.")
+    return Start("given", tuple(map(float, weights)))
+
+
+def configured(
+    scene: Scene, settings: Mapping[str, Any], start: Start | Sequence[float] | None = None, **others: Any
+) -> Scene:
+    """`others` are the threshold and the costs; None leaves one as it is."""
+    if any(getattr(scene.settings, name) != value for name, value in settings.items()):
+        scene = edits.with_settings(scene, **settings)
+    if start is not None:
+        scene = edits.restarted(scene, restart=start if isinstance(start, Start) else given_start(start, scene))
+    return replace(scene, **{name: value for name, value in others.items() if value is not None})

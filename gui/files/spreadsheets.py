@@ -1,0 +1,132 @@
+"""Tables for a spreadsheet: the history, the points with their predictions, and the next update."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from core import logistic
+from core.frame import Frame
+from core.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
+from core.progress import checkpoint
+from gui.files.disk import replacing
+from gui.text import parameter_name
+
+Rows = Iterable[Sequence[Any]]
+EVERY_STEP = 1_000_000  # about what a spreadsheet holds; a longer run is written at its checkpoints
+_BATCH = 512
+_PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+
+def as_text(name: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
+    return "'" + name if re.match(r"\s*[=+\-@]|[\t\r]", name) and not re.fullmatch(r"[+-]\d+(\.\d+)?", name) else name
+
+
+def save_history(frame: Frame, path: Path) -> None:
+    """The steps of the current leg, with weights in the data's units."""
+    scene, run, end = frame.scene, frame.run, frame.position
+    names = {LOSS: "loss", OBJECTIVE: "objective"} if scene.settings.probabilistic else {LOSS: "mistakes"}
+    names |= {HELD_OUT: f"held_out_{names[LOSS]}"} if frame.has_held_out else {}
+    names[NORM] = "standardized_weight_norm" if scene.settings.standardize else "weight_norm"
+    if end.offset <= EVERY_STEP:
+        pieces = ((np.arange(len(s.thetas)) + s.first, s.thetas, s.measures) for s in run.replay(end.offset))
+    else:
+        count = bucket_of(end.offset - 1) + 1
+        parts = (EDGES, [end.offset]), (frame.history.thetas, [end.theta]), (frame.history.values, [end.measures])
+        pieces = (tuple(np.concatenate([rows[:count], last]) for rows, last in parts) for _ in range(1))  # type: ignore[misc]
+    batches = (
+        _batches(
+            [offsets + scene.leg.first_step, *measures.T[list(names)], *run.design.features.to_data_units(thetas).T],
+            None,
+        )
+        for offsets, thetas, measures in pieces
+    )
+    weights = [f"weight of {name}" for name in scene.problem.term_names]
+    _save(path, ["step", *names.values(), "bias", *weights], (batch for piece in batches for batch in piece))
+
+
+def save_points(frame: Frame, path: Path) -> None:
+    data, scores = frame.scene.data, frame.moment.scores
+    names = np.array([as_text(name) for name in data.class_names], dtype=object)
+    columns = {
+        "class": names[data.y + 0],
+        "z": scores,
+        "p": logistic.sigmoid(scores),
+        "predicted": names[frame.predicted + 0],
+    }
+    if not frame.scene.settings.probabilistic:
+        del columns["p"]
+    if frame.has_held_out:
+        columns["held_out"] = frame.run.design.held + 0
+    _save(path, [*data.feature_names, *columns], _batches([*data.x.T, *columns.values()], len(data)), data.class_names)
+
+
+def step_columns(frame: Frame, rows: slice) -> dict[str, np.ndarray]:
+    """Some training points' parts in the next update. x is as descent sees it: standardized, if that is on."""
+    design, update = frame.run.design, frame.moment.update
+    X, y, z, errors = design.X[rows], design.y[rows], frame.moment.training_scores[rows], update.errors[rows]
+    indices = np.arange(*rows.indices(len(design.y)))
+    used = errors * update.share * (1 if update.row is None else indices == update.row)
+    columns: dict[str, np.ndarray] = {"#": (np.flatnonzero(~design.held)[rows] if frame.has_held_out else indices) + 1}
+    columns |= {parameter_name(k).replace("w", "x"): X[:, k] for k in range(1, X.shape[1])} | {"y": y + 0, "z": z}
+    if frame.scene.settings.probabilistic:
+        likelihood = logistic.sigmoid(logistic.signs(y) * z)
+        columns |= {
+            "p": logistic.sigmoid(z),
+            "likelihood": likelihood,
+            "loss": logistic.point_losses(z, y),
+            "p − y": errors,
+        }
+    else:
+        columns |= {"ŷ": (z >= 0) + 0, "ŷ − y": errors}
+    return columns | {f"share of ∂{parameter_name(k)}": used * X[:, k] + 0.0 for k in (*range(1, X.shape[1]), 0)}
+
+
+def step_table(frame: Frame) -> str:
+    """Tab-separated: a row a point, and then the update under the gradient's columns."""
+    update, settings, columns = frame.moment.update, frame.scene.settings, step_columns(frame, slice(None))
+    newton = settings.method == "newton"
+    summary = {
+        "this point" if update.row is not None else "sum" if settings.sum else "mean": update.data_part,
+        "penalty": update.penalty_part,
+        "gradient": update.data_part + update.penalty_part,
+        **({"inverse Hessian × gradient": update.direction} if newton else {}),
+        "old weights": update.before.theta,
+        "step length" if newton else "learning rate": np.full(len(update.direction), update.length),
+        "new weights": update.after.theta,
+    }
+    gap, measure = [""] * (len(columns) - len(update.direction) - 1), "loss" if settings.probabilistic else "mistakes"
+    foot = [[name, *gap, *np.roll(values, -1).tolist()] for name, values in summary.items()]
+    foot += [
+        [f"{measure} {when}", float(at.measures[LOSS])]
+        for when, at in (("before", update.before), ("after", update.after))
+    ]
+    batches = [[list(columns)]], _batches(list(columns.values()), len(frame.run.design.y)), [foot]
+    return "".join(_written(batch, "\t") for part in batches for batch in part)
+
+
+def _batches(columns: Sequence[np.ndarray], total: int | None) -> Iterator[Rows]:
+    """Small enough that formatting one does not hold up the window."""
+    for first in range(0, len(columns[0]), _BATCH):
+        checkpoint(first / total if total else None)
+        yield zip(*(column[first : first + _BATCH].tolist() for column in columns), strict=True)
+
+
+def _written(rows: Rows, delimiter: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue()
+
+
+def _save(path: Path, header: list[str], batches: Iterable[Rows], other_text: Sequence[str] = ()) -> None:
+    first = _written([[as_text(name.translate(_PLAIN_DIGITS)) for name in header]], ",")
+    with replacing(path) as file:
+        # Excel reads UTF-8 only if it is marked, and some programs trip on the mark, so it is there only if needed.
+        file.write(first.encode("utf-8" if "".join([first, *other_text]).isascii() else "utf-8-sig"))
+        for batch in batches:
+            file.write(_written(batch, ",").encode())
