@@ -45,7 +45,7 @@ class TablePreview(QDialog):
         parent: QWidget | None,
         table: Table,
         path: Path | None,
-        request: Request = Request(),  # noqa: B008 (it is frozen)
+        request: Request = Request(),
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Open {path.name}" if path else "Paste cells")

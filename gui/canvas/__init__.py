@@ -1,0 +1,1 @@
+"""The plane: its layers, and the pointer and keys that edit it."""

@@ -1,0 +1,99 @@
+"""The picture of the plane: which layers it has, and when each must be drawn again."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from core.frame import Frame
+from gui.canvas import marks
+from gui.canvas.gestures import boundary_segment, brush_radius, grip_on
+from gui.canvas.lines import Legend, draw_lines
+from gui.canvas.pointer import PointerPlot
+from gui.plot.axes import Span
+from gui.plot.ink import Ink, Stroke
+from gui.plot.points import GLYPHS
+from gui.state.session import Session
+from gui.state.tools import Tools
+from gui.theme import color, look
+
+_LABEL_AXIS = Span(-0.16, 1.16, "p", tuple((k / 4, f"{k / 4:g}") for k in range(5)))
+
+
+class Canvas(PointerPlot):
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__(session, tools)
+        self.frame = session.frame
+        self._legend: Legend = []
+        self.add_layer(self._draw_lines)
+        self._points = self.add_layer(self._draw_points, kept=True)
+        self.add_layer(self._draw_marks)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.frame, scene = frame, frame.scene
+        data, (left, right, bottom, top) = scene.data, scene.bounds
+        up = Span(bottom, top, data.feature_names[1]) if data.width > 1 else _LABEL_AXIS
+        self.show_spans(Span(left, right, data.feature_names[0]), up, scene.view.equal_scales and data.width > 1)
+        lit = scene.view.cell if scene.view.tab == "threshold" else None
+        self._points.depends_on(
+            self.gesture if self.lifted is not None else data,  # the others stay put while one is carried
+            (scene.settings.held_out, scene.settings.seed),
+            frame.moment if lit or "pull" in scene.view.overlays else None,
+            (lit, frame.cut, frame.scores_held_out) if lit else None,
+        )
+
+    def _draw_lines(self, ink: Ink) -> None:
+        self._legend = draw_lines(ink, self.frame)
+
+    def _draw_points(self, ink: Ink) -> None:
+        lit, everyone = marks.lit_points(self.frame), np.arange(len(self.frame.scene.data))
+        ink.painter.setOpacity(1 if lit is None else 0.16)
+        marks.draw_points(ink, self.frame, slice(None) if self.lifted is None else everyone != self.lifted)
+        ink.painter.setOpacity(1)
+        if lit is not None:
+            marks.draw_points(ink, self.frame, lit)
+        inside = ink.rect.adjusted(4, 4, -4, -4)
+        inside.setWidth(min(inside.width(), 0.6 * ink.rect.width()))
+        ink.label(ink.axes.y.title, ink.rect.topLeft(), (0, 0), within=inside, plate=True)
+        inside.moveRight(ink.rect.right() - 4)
+        ink.label(ink.axes.x.title, ink.rect.bottomRight(), (1, 1), within=inside, plate=True)
+
+    def _draw_marks(self, ink: Ink) -> None:
+        frame, colors = self.frame, look.colors
+        data = frame.scene.data
+        if self.lifted is not None:
+            marks.draw_points(ink, frame, slice(self.lifted, self.lifted + 1))
+        ringed = marks.draw_rings(ink, frame)
+        marks.draw_chosen(ink, frame)
+        on_line = self.hover is not None and self.tools.tool == "point"
+        if (len(data) and not frame.scene.step) or on_line:
+            segment = boundary_segment(frame, ink.axes)
+            if segment and (not frame.scene.step or (self.hover and grip_on(segment, self.hover) is not None)):
+                for share in (0.2, 0.5, 0.8) if data.width > 1 else (0.5,):
+                    ink.dot(segment.pointAt(share), colors.text, 5.5)
+                    ink.dot(segment.pointAt(share), colors.card, 1.5)
+        ink.legend([*self._legend, *([(None, "misclassified")] if ringed else [])], (1, 0))
+        if not len(data):
+            ink.painter.fillRect(ink.rect, color(colors.card, 0.55))  # the start line is there, but is not the subject
+            chosen, other = (f"{GLYPHS[k]} {data.class_names[k]}" for k in (self.tools.label, not self.tools.label))
+            ink.message(f"Click to add {chosen}\nRight-click to add {other}\nThen press Play", 1.2)
+        spans = zip(data.extents, (ink.axes.x, ink.axes.y), strict=False)
+        if any(low < span.low or high > span.high for (low, high), span in spans):
+            ink.label(
+                "Some points are out of view: Home fits them",
+                ink.rect.bottomLeft() + QPointF(4, -4),
+                (0, 1),
+                size=0.86,
+                plate=True,
+            )
+        if self.hover is not None:
+            self._draw_pointer(ink, self.hover)
+
+    def _draw_pointer(self, ink: Ink, at: QPointF) -> None:
+        if self.by_keyboard:
+            for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
+                ink.line(at + way * 6, at + way * 18 * look.stroke, Stroke(look.colors.accent, 2.4))
+        if self.tools.tool in ("spray", "erase"):
+            ink.ring(at, brush_radius(self.tools.tool), Stroke(look.colors.muted, 1.4, "dash"))
+        elif not self.gesture and len(self.frame.scene.data):
+            below = at.y() < ink.rect.bottom() - look.px(56)
+            place = at + QPointF(look.px(12), look.px(24 if below else -24))
+            ink.label(marks.reading_at(self.frame, *ink.axes.data_at(at)), place, (0, 0 if below else 1), plate=True)

@@ -1,0 +1,99 @@
+"""A model's scores across the visible plane: the shading, and the lines of equal score."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, cast
+
+import contourpy
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QImage, QLinearGradient
+
+from core.arrays import Floats, Ints
+from core.features import Model
+from core.logistic import sigmoid
+from gui.plot.axes import Axes
+from gui.plot.ink import Ink, Stroke
+from gui.plot.points import color_ramp, draw_pixels
+from gui.theme import Colors, look
+
+if TYPE_CHECKING:
+    from contourpy._contourpy import FillReturn_OuterOffset
+
+CERTAIN = 6.0  # past this score the shade is that of p = 0 or 1, to the eye
+_CELL = 3.0  # pixels between the samples of a curved boundary
+
+
+class Field:
+    def __init__(self, model: Model, axes: Axes, coarseness: float = 1.0) -> None:
+        self.rect, self.flat = axes.rect, model.degree == 1
+        # Four corners describe a plane exactly.
+        across, down = (
+            2 if self.flat else int(size / _CELL / coarseness) + 2 for size in (self.rect.width(), self.rect.height())
+        )
+        shares = [np.arange(count) / (count - 1) for count in (across, down)]
+        self._px, self._py = (
+            self.rect.left() + shares[0] * self.rect.width(),
+            self.rect.top() + shares[1] * self.rect.height(),
+        )
+        self.z = model.grid(axes.x.low + shares[0] * axes.x.length, axes.y.high - shares[1] * axes.y.length).clip(
+            -1e300, 1e300
+        )
+
+    @cached_property
+    def _contours(self) -> contourpy.ContourGenerator:
+        return contourpy.contour_generator(self._px, self._py, self.z, line_type="Separate", fill_type="OuterOffset")
+
+    def lines(self, score: float) -> list[Floats]:
+        """In pixels, each with a row a corner."""
+        return self._contours.lines(score) if np.isfinite(score) else []  # type: ignore[return-value]
+
+    def draw_lines(self, ink: Ink, score: float, stroke: Stroke) -> None:
+        for line in self.lines(score):
+            ink.pixel_curve(line[:, 0], line[:, 1], stroke)
+
+    def draw_band(self, ink: Ink, one: float, other: float, fill: str, alpha: float) -> None:
+        corners, starts = cast("FillReturn_OuterOffset", self._contours.filled(*sorted((one, other))))
+        outlines = [
+            tuple(ring.T) for shape, at in zip(corners, starts, strict=True) for ring in np.split(shape, at[1:-1])
+        ]
+        ink.pixel_area(outlines, fill, alpha)
+
+    def draw_shading(self, ink: Ink, graded: bool) -> None:
+        """By probability, or in two flat shades for a model that has none."""
+        z = self.z
+        if not graded:
+            z = z / max(np.abs(z).max(), 1e-300) * 1e4 if z.any() else z + CERTAIN
+        if not self.flat:
+            index = (z.clip(-CERTAIN, CERTAIN) * (255.5 / CERTAIN) + 256).astype(np.intp)
+            half = (self._px[1] - self._px[0]) / 2, (self._py[1] - self._py[0]) / 2
+            target = self.rect.adjusted(-half[0], -half[1], *half)
+            draw_pixels(ink, _shades(look.colors).take(index), target, QImage.Format.Format_RGB32, smooth=True)
+            return
+        middle = float(z.mean())
+        slope = complex((z[0, 1] - z[0, 0]) / self.rect.width(), (z[1, 0] - z[0, 0]) / self.rect.height())
+        if z.min() > CERTAIN or z.max() < -CERTAIN or abs(slope) < 2e-5:
+            index = int(min(max(middle, -CERTAIN), CERTAIN) * (255.5 / CERTAIN) + 256)
+            ink.painter.fillRect(self.rect, QColor(int(_shades(look.colors)[index])))
+            return
+        way = QPointF(slope.real / abs(slope), slope.imag / abs(slope))
+        zero, reach = self.rect.center() - way * (middle / abs(slope)), way * max(CERTAIN / abs(slope), 0.5)
+        gradient = QLinearGradient(_gradient(look.colors))
+        gradient.setStart(zero - reach)
+        gradient.setFinalStop(zero + reach)
+        ink.painter.fillRect(self.rect.toRect(), gradient)
+
+
+@lru_cache(2)
+def _shades(colors: Colors) -> Ints:
+    """The pixel for each of 512 scores from -CERTAIN to CERTAIN. The colour is linear in p."""
+    ramp = color_ramp((colors.shades[0], colors.card, colors.shades[1]))
+    shades: Ints = ramp[(sigmoid(np.linspace(-CERTAIN, CERTAIN, 512)) * 255).round().astype(int)]
+    return shades
+
+
+@lru_cache(2)
+def _gradient(colors: Colors) -> QLinearGradient:
+    gradient = QLinearGradient()
+    for k in range(33):
+        gradient.setColorAt(k / 32, QColor(int(_shades(colors)[round(k * 511 / 32)])))
+    return gradient

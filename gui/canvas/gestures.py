@@ -1,0 +1,152 @@
+"""What a press on the canvas turns into. Each gesture is told where the pointer goes, in pixels, and when it lifts."""
+
+import cmath
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+
+from core import edits
+from core.arrays import Bools, Floats, Ints
+from core.dataset import Dataset
+from core.features import Model
+from core.frame import Frame
+from gui.canvas.field import Field
+from gui.canvas.marks import places
+from gui.plot.axes import Axes
+from gui.state.session import Session
+from gui.theme import look
+
+
+def brush_radius(tool: str) -> float:
+    return look.stroke * (42 if tool == "spray" else 18)
+
+
+def distances(data: Dataset, axes: Axes, pixel: QPointF, radius: float) -> tuple[Ints, Floats]:
+    """The points within `radius` pixels, and how far each is."""
+    x, y = places(data)
+    (left, top), (right, bottom) = (axes.data_at(pixel + QPointF(side, side)) for side in (-radius, radius))
+    near = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
+    apart = np.hypot(axes.px(x[near]) - pixel.x(), axes.py(y[near]) - pixel.y())
+    return near[apart <= radius], apart[apart <= radius]
+
+
+def point_under(data: Dataset, axes: Axes, pixel: QPointF) -> int | None:
+    near, apart = distances(data, axes, pixel, 11 * look.stroke)
+    return int(near[len(apart) - 1 - apart[::-1].argmin()]) if len(near) else None  # of equals, the one on top
+
+
+def coordinates(axes: Axes, pixel: QPointF, width: int) -> list[float]:
+    """The place under a pixel, with no more digits than a pixel can tell: short enough to check by hand."""
+    steps = axes.x.length / axes.rect.width(), axes.y.length / axes.rect.height()
+    return [
+        round(value, -math.floor(math.log10(step))) for value, step in zip(axes.data_at(pixel), steps, strict=True)
+    ][:width]
+
+
+def boundary_segment(frame: Frame, axes: Axes) -> QLineF | None:
+    """The visible part of a straight boundary."""
+    lines = Field(frame.moment.model, axes).lines(frame.cut) if frame.scene.settings.degree == 1 else []
+    return QLineF(*lines[0][0], *lines[0][-1]) if lines and (lines[0][0] != lines[0][-1]).any() else None
+
+
+def grip_on(segment: QLineF | None, pixel: QPointF) -> float | None:
+    """How far along the segment the pointer is, from 0 to 1, if it is on it."""
+    if segment is None:
+        return None
+    offset = pixel - segment.p1()
+    place = complex(offset.x(), offset.y()) / complex(segment.dx(), segment.dy())
+    return place.real if abs(place.imag) * segment.length() <= 9 * look.stroke else None
+
+
+class Gesture:
+    lifted: int | None = None  # the point being carried
+
+    def __init__(self, session: Session, axes: Axes, start: QPointF) -> None:
+        self.session, self.axes, self.start = session, axes, start
+        session.begin_gesture()
+
+    def move(self, pixel: QPointF) -> None:
+        raise NotImplementedError
+
+
+class Pan(Gesture):
+    def move(self, pixel: QPointF) -> None:
+        (x0, y0), (x1, y1) = self.axes.data_at(self.start), self.axes.data_at(pixel)
+        x, y = self.axes.x, self.axes.y
+        self.session.adjust_view(bounds=(x.low + x0 - x1, x.high + x0 - x1, y.low + y0 - y1, y.high + y0 - y1))
+
+
+class Carry(Gesture):
+    def __init__(self, session: Session, axes: Axes, start: QPointF, point: int) -> None:
+        super().__init__(session, axes, start)
+        self.lifted = self._point = point
+        x, y = places(session.scene.data, slice(point, point + 1))
+        self._grip = axes.point(x[0], y[0]) - start
+
+    def move(self, pixel: QPointF) -> None:
+        rect, at = self.axes.rect, pixel + self._grip
+        inside = QPointF(min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom()))
+        self.session.edit_points(
+            "Move point", lambda data: data.moved(self._point, coordinates(self.axes, inside, data.width))
+        )
+
+
+class Spray(Gesture):
+    def __init__(self, session: Session, axes: Axes, start: QPointF, label: bool) -> None:
+        super().__init__(session, axes, start)
+        self._label, self._width = label, session.scene.data.width
+        self._random = np.random.default_rng([session.scene.settings.seed, len(session.scene.data)])
+        self._drops: list[list[float]] = []
+        self._last: QPointF | None = None
+
+    def move(self, pixel: QPointF) -> None:
+        if self._last is None or QLineF(self._last, pixel).length() >= 9:
+            self.drip(pixel)
+
+    def drip(self, pixel: QPointF) -> None:
+        for dx, dy in self._random.normal(scale=brush_radius("spray") / 2, size=(5 if self._last is None else 1, 2)):
+            if self.axes.rect.contains(drop := pixel + QPointF(dx, dy)):
+                self._drops.append(coordinates(self.axes, drop, self._width))
+        self._last = pixel
+        if self._drops:
+            self.session.edit_points("Spray", lambda data: data.added(self._drops, [self._label] * len(self._drops)))
+
+
+class Erase(Gesture):
+    def __init__(self, session: Session, axes: Axes, start: QPointF) -> None:
+        super().__init__(session, axes, start)
+        self._data, self._last = session.scene.data, start
+        self._keep: Bools = np.ones(len(self._data), dtype=bool)
+
+    def move(self, pixel: QPointF) -> None:
+        path, radius, before = QLineF(self._last, pixel), brush_radius("erase"), self._keep.sum()
+        for share in np.linspace(1, 0, int(path.length() / radius) + 1, endpoint=False):  # a fast stroke leaves no gaps
+            self._keep[distances(self._data, self.axes, path.pointAt(share), radius)[0]] = False
+        self._last = pixel
+        if self._keep.sum() < before:
+            self.session.edit_points("Erase", lambda data: data.keeping(self._keep))
+
+
+class MoveLine(Gesture):
+    """Slides the boundary by its middle, or turns it by an end. Training then starts from it."""
+
+    def __init__(self, session: Session, axes: Axes, start: QPointF, segment: QLineF, grip: float) -> None:
+        super().__init__(session, axes, start)
+        self._model, self._cut = session.frame.moment.model, session.frame.cut
+        self._pivot, self._turns = segment.center(), abs(grip - 0.5) > 1 / 6 and session.scene.data.width > 1
+
+    def move(self, pixel: QPointF) -> None:
+        axes, (_, *weights) = self.axes, self._model.coefficients
+        per_pixel = axes.x.length / axes.rect.width(), -axes.y.length / axes.rect.height()
+        slope = complex(*(weight * unit for weight, unit in zip(weights, per_pixel, strict=False)))
+        through = self._pivot
+        if self._turns:
+            slope *= cmath.rect(1, -math.radians(QLineF(through, self.start).angleTo(QLineF(through, pixel))))
+        else:
+            through = through + pixel - self.start
+        turned = np.array([slope.real / per_pixel[0], slope.imag / per_pixel[1]])[: len(weights)]
+        line = Model(self._model.terms, np.append(self._cut - turned @ axes.data_at(through)[: len(weights)], turned))
+        self.session.edit(
+            "Move the line", lambda scene: edits.restarted(scene, restart=edits.start_on(line, scene.problem))
+        )

@@ -1,0 +1,113 @@
+"""Everything drawn under the points: the shading, the boundary, and the lines it is compared with."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from core.features import Model
+from core.frame import Frame
+from core.history import bucket_of
+from core.logistic import logit, sigmoid
+from gui.canvas.field import Field
+from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.text import number, pin_labels, probability
+from gui.theme import blend, look
+
+Legend = list[tuple[Stroke | None, str]]
+_TRAIL = 14
+
+
+def draw_lines(ink: Ink, frame: Frame) -> Legend:
+    scene, colors = frame.scene, look.colors
+    field = Field(frame.moment.model, ink.axes)
+    field.draw_shading(ink, scene.settings.probabilistic)
+    legend: Legend = []
+    bold = Stroke(colors.text, 3.2)
+    if frame.shifted:
+        thin = Stroke(colors.text, 1.4, "dash")
+        field.draw_band(ink, 0, frame.cut, colors.accent, 0.16)
+        field.draw_lines(ink, 0, thin)
+        legend += [(bold, f"p = {probability(scene.threshold)}"), (thin, "p = 0.5")]
+    if "trail" in scene.view.overlays:
+        _draw_trail(ink, frame)
+    legend += _draw_references(ink, frame)
+    if scene.pins:
+        own, *labels = pin_labels(scene)
+        legend.append((bold, own))
+        for k, (pin, label) in enumerate(zip(scene.pins, labels, strict=True)):
+            if pin.model:
+                cut = logit(scene.threshold) if pin.settings.probabilistic else 0
+                Field(pin.model, ink.axes, 2).draw_lines(ink, cut, pin_stroke(k))
+                legend.append((pin_stroke(k), label))
+    if scene.data.width == 1:
+        _draw_s_curve(ink, frame)
+    field.draw_lines(ink, frame.cut, bold)
+    if "weights" in scene.view.overlays:
+        _draw_weight_vector(ink, frame, field)
+    return legend
+
+
+def _draw_references(ink: Ink, frame: Frame) -> Legend:
+    """The optimum's line and the max-margin line. Where one does not exist, the legend says so."""
+    overlays, colors, legend = frame.scene.view.overlays, look.colors, Legend()
+    if not frame.diagnosis:
+        return legend
+    if "optimum" in overlays:
+        stroke = Stroke(colors.good, 2.4, "dash")
+        if frame.optimum:
+            Field(frame.optimum.model, ink.axes).draw_lines(ink, frame.cut, stroke)
+        legend.append((stroke, "optimum" if frame.optimum else "no optimum exists"))
+    if "max-margin" in overlays:
+        stroke, margin = Stroke(colors.accent, 2.4, "dash-dot"), frame.diagnosis.geometry.max_margin
+        if margin:
+            field = Field(frame.scene.problem.model(margin.theta), ink.axes)
+            field.draw_lines(ink, 0, stroke)
+            for side in (-1, 1):
+                field.draw_lines(ink, side, Stroke(colors.accent, 1.2, "dot"))
+            design = frame.run.design
+            for row in margin.support[:60]:
+                height = design.x[row, 1] if frame.scene.data.width > 1 else design.y[row]
+                ink.dot(ink.axes.point(design.x[row, 0], height), blend(colors.card, colors.accent, 0.55), 12)
+        legend.append((stroke, "max margin, with its support points" if margin else "no max-margin line"))
+    return legend
+
+
+def _draw_trail(ink: Ink, frame: Frame) -> None:
+    """Earlier boundaries, evenly spaced in the logarithm of the step, as the line's travel is."""
+    offset = frame.position.offset
+    growth = max(1.35, (offset + 1) ** (1 / (2 * _TRAIL)))
+    earlier = sorted({0, *(int(1.35**k) for k in range(0, 64, round(math.log(growth, 1.35))))})
+    steps = [step for step in earlier if step < offset][-2 * _TRAIL :]
+    for age, step in enumerate(steps):
+        model = frame.scene.problem.model(frame.history.thetas[bucket_of(step)])
+        shade = blend(look.colors.card, look.colors.text, round(0.25 + 0.4 * (age + 1) / len(steps), 2))
+        Field(model, ink.axes, 3).draw_lines(ink, frame.cut, Stroke(shade, 1.0))
+
+
+def _draw_s_curve(ink: Ink, frame: Frame) -> None:
+    x = np.linspace(ink.axes.x.low, ink.axes.x.high, int(ink.rect.width()))
+    z = frame.moment.model.scores(x[:, None])
+    if frame.scene.settings.probabilistic:
+        ink.level(frame.scene.threshold, Stroke(look.colors.muted, 1.2, "dot"))
+    ink.curve(
+        x, sigmoid(z) if frame.scene.settings.probabilistic else (z >= 0).astype(float), Stroke(look.colors.accent, 3.2)
+    )
+
+
+def _draw_weight_vector(ink: Ink, frame: Frame, field: Field) -> None:
+    """From the middle of the p = 0.5 line. To scale where that fits and the axes allow; else its direction."""
+    model: Model = frame.moment.model
+    if not (field.flat and (lines := field.lines(0))):
+        return
+    z, rect = field.z, ink.rect
+    slope = complex((z[0, 1] - z[0, 0]) / rect.width(), (z[1, 0] - z[0, 0]) / rect.height())
+    norm, longest = math.hypot(*model.coefficients[1:]), 0.42 * min(rect.width(), rect.height())
+    true_length = norm * rect.width() / ink.axes.x.length
+    to_scale = frame.scene.view.equal_scales and true_length <= longest
+    way = QPointF(slope.real / abs(slope), slope.imag / abs(slope))
+    start = QPointF(*lines[0].mean(axis=0))
+    end = start + way * (true_length if to_scale else longest)
+    ink.arrow(start, end, Stroke(look.colors.accent, 3))
+    text = "w" if to_scale else f"w (length {number(norm, 3)}, not to scale)"
+    ink.label(text, end + way * look.px(14), shade=look.colors.accent, bold=True, plate=True)

@@ -1,0 +1,188 @@
+"""The command line. Qt is loaded only for a window or a picture."""
+
+import argparse
+import math
+import re
+import sys
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, NoReturn, get_args
+
+from core.dataset import Dataset
+from core.examples import EXAMPLES
+from core.experiment import Experiment
+from core.limits import MAX_STEPS, InputError, require
+from core.problem import MethodName, Settings
+from core.scene import Scene
+from gui.files.places import LESSONS, lesson_path
+from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, configured, example_scene, file_scene
+from gui.files.tables import REAL_EXAMPLES, Request
+from gui.files.tables.request import Unsettled
+from gui.system import obstacle
+
+PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
+_EXPORT_SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".py", ".logit")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def speed(text: str) -> float:
+    """In steps a second, with 0 for auto and infinity for max."""
+    if text in ("auto", "max"):
+        return 0.0 if text == "auto" else math.inf
+    if not float(text) >= 0.01:
+        raise ValueError
+    return float(text)
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="logit-lab", description="Click points, press Play, and watch logistic regression learn.")
+    parser._negative_number_matcher = re.compile(r"-\.?\d")  # before Python 3.14, -1e-3 is taken for an option
+    add = parser.add_argument_group("what to open").add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="a scene (.logit), a table, or a lesson (.toml)")
+    add("--example", metavar="NAME", help=", ".join([*EXAMPLES, *REAL_EXAMPLES]))
+    add("--lesson", metavar="NAME", choices=LESSONS, help=", ".join(LESSONS))
+    add = parser.add_argument_group("tables").add_argument
+    add("--x", nargs="+", default=[], metavar="COL", help="one or two feature columns, by name or by number from 1")
+    add("--label", metavar="COL", help="the column that gives the class")
+    add("--positive", metavar="V", help="the label value that is class 1")
+    add("--negative", metavar="V", help="the label value that is class 0 (all the others)")
+    add("--sheet", metavar="NAME", help="the workbook's sheet")
+    add = parser.add_argument_group("training").add_argument
+    add("--learning-rate", type=float, metavar="A", help="(0.1)")
+    add("--l2", type=float, metavar="LAMBDA", help="the L2 penalty (0)")
+    add("--penalize-intercept", action="store_true", default=None, help="penalize b as well as w")
+    add("--sum", action="store_true", default=None, help="add the points' losses, in place of their mean")
+    add("--standardize", action=argparse.BooleanOptionalAction, help="on for tables, off for drawn points")
+    add("--method", choices=get_args(MethodName), help="(gd)")
+    add("--degree", type=int, metavar="D", help="of the polynomial terms, 1 to 6 (1)")
+    add("--held-out", type=float, metavar="FRACTION", help="of the points, kept from training (0)")
+    add("--seed", type=int, metavar="S", help="for examples, held-out points and stochastic descent (0)")
+    add("--start", type=float, nargs="+", metavar=("B", "W"), help="start weights, in the coordinates of descent")
+    add("--threshold", type=float, metavar="T", help="(0.5)")
+    add("--cost", type=float, nargs=2, metavar=("FALSE_ALARM", "MISS"), help="of each kind of mistake (1 1)")
+    add = parser.add_argument_group("running").add_argument
+    add("--speed", type=speed, default="auto", metavar="auto|max|N", help="playback, in steps a second (auto)")
+    add("--steps", type=int, metavar="N", help="take N steps first (0; 1000 with --report or --export)")
+    add("--report", action="store_true", help="print one JSON object and exit")
+    add(
+        "--export",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help=f"write a file and exit: {' '.join(_EXPORT_SUFFIXES)}",
+    )
+    return parser
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        options = parser().parse_args(arguments)
+        _check(options)
+        return _write(options) if options.report or options.export else _show(options)
+    except InputError as error:
+        print("logit-lab:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _check(options: argparse.Namespace) -> None:
+    """Whatever can be refused before a file is read."""
+    sources = [source for source in (options.file, options.example, options.lesson) if source is not None]
+    require(len(sources) <= 1, "Give only one of FILE, --example and --lesson.")
+    require(sources or not options.report, "--report needs a FILE, --example or --lesson.")
+    require(0 <= (options.steps or 0) <= MAX_STEPS, f"--steps must be from 0 to the limit of {MAX_STEPS:,}.")
+    is_table = options.file and options.file.suffix.lower() not in (*SCENE_SUFFIXES, LESSON_SUFFIX)
+    require(
+        is_table or (_request(options) == Request() and not options.sheet),
+        "--x, --label, --positive, --negative and --sheet need a table as FILE.",
+    )
+    for path in options.export:
+        require(
+            path.suffix.lower() in _EXPORT_SUFFIXES,
+            f"Cannot export {path.name}: the ending must be one of {' '.join(_EXPORT_SUFFIXES)}.",
+        )
+        overwrites = is_table and path.exists() and options.file.exists() and path.samefile(options.file)
+        require(not overwrites, f"Exporting to {path.name} would overwrite the table that is being read.")
+    Settings(**_settings(options))
+
+
+def _settings(options: argparse.Namespace) -> dict[str, Any]:
+    return {field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None}
+
+
+def _request(options: argparse.Namespace) -> Request:
+    return Request(tuple(options.x), options.label, options.positive, options.negative)
+
+
+def _lesson(options: argparse.Namespace) -> Path | None:
+    own = options.file if options.file and options.file.suffix.lower() == LESSON_SUFFIX else None
+    return lesson_path(options.lesson) if options.lesson else own
+
+
+def _source(options: argparse.Namespace) -> Scene:
+    if lesson := _lesson(options):
+        from gui.files.lesson_file import open_lesson
+
+        return open_lesson(lesson).cards[0].scene
+    if options.example is not None:
+        return example_scene(options.example, seed=options.seed or 0)
+    return file_scene(options.file, _request(options), options.sheet) if options.file else Scene.of(Dataset.empty())
+
+
+def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0) -> Experiment:
+    costs = options.cost and tuple(options.cost)
+    experiment = Experiment(
+        configured(scene, _settings(options), options.start, threshold=options.threshold, costs=costs)
+    )
+    experiment.go_to(experiment.offset + (default_steps if options.steps is None else options.steps))
+    return experiment
+
+
+def _write(options: argparse.Namespace) -> int:
+    experiment = _prepared(_source(options), options, 1000)
+    experiment.diagnose()
+    for path in options.export:
+        if path.suffix.lower() in PICTURE_SUFFIXES:
+            require(not (why_not := obstacle(window=False)), why_not)
+            from gui.app import export_picture
+
+            export_picture(experiment.frame.scene, path)
+        else:
+            from gui.files.writers import WRITERS
+
+            WRITERS[path.suffix.lower()](experiment.frame, path)
+    if options.report:
+        from gui.files.report import report
+
+        print(report(experiment.frame))
+    return 0
+
+
+def _show(options: argparse.Namespace) -> int:
+    def prepare(scene: Scene) -> Scene:
+        return _prepared(scene, options).frame.scene
+
+    why_not = obstacle(window=True)
+    try:
+        scene, unsettled = prepare(_source(options)), False
+    except Unsettled:
+        if why_not:
+            raise
+        scene, unsettled = Scene.of(Dataset.empty()), True  # the preview will ask
+    require(not why_not, why_not)
+
+    from gui.app import open_window, run_until_closed
+
+    lesson = _lesson(options)
+    window = open_window(Scene.of(Dataset.empty()) if lesson else scene, options.speed)
+    if lesson or unsettled:
+        window.documents.open(lesson or options.file, _request(options), options.sheet, prepare)
+    elif options.file:
+        window.documents.opened(options.file)
+    return run_until_closed()

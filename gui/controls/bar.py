@@ -1,0 +1,42 @@
+"""A bar of two halves, which takes two rows when the window is too narrow for one."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy
+
+from gui.state.session import Session
+from gui.widgets.basic import row
+from gui.widgets.panel import Panel
+
+
+class Bar(Panel):
+    def __init__(self, session: Session, every_step: bool) -> None:
+        super().__init__(session, every_step)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._halves = row(gap=18)
+        self.setLayout(self._halves)
+
+    def fill(self, left: QLayout, right: QLayout, stretches: tuple[int, int]) -> None:
+        self._halves.addLayout(left, stretches[0])
+        self._halves.addLayout(right, stretches[1])
+        self.restyle()
+
+    def restyle(self) -> None:
+        """Redraw whatever is made of the theme's colours."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self._halves.count():
+            self.restyle()
+
+    def _wrap(self) -> None:
+        needed = sum(
+            half.minimumSize().width() + 6
+            for half in self._halves.findChildren(QBoxLayout)
+            if half.parent() is self._halves
+        )
+        way = QBoxLayout.Direction
+        self._halves.setDirection(way.LeftToRight if needed <= self.width() else way.TopToBottom)
+        self._halves.setSpacing(18 if needed <= self.width() else 4)

@@ -1,0 +1,94 @@
+"""Loading an example, and the sliders for its size and noise."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from core import edits
+from core.examples import EXAMPLES, MAX_NOISE, MIN_SIZE
+from core.problem import Problem
+from core.scene import Scene
+from gui.files.sources import example_scene
+from gui.files.tables import REAL_EXAMPLES
+from gui.state.session import Session
+from gui.theme import look
+from gui.widgets.basic import Choice, button, column, row
+from gui.widgets.slider import Dial, Scale, log_scale
+
+
+def load_example(session: Session, name: str) -> None:
+    session.load("Load example", edits.with_view(example_scene(name), tab=session.scene.view.tab))
+    if name in REAL_EXAMPLES:
+        session.noticed.emit(REAL_EXAMPLES[name].credit)
+
+
+class ExampleDialog(QDialog):
+    """Draws the example again with other numbers, and leaves the settings as they are."""
+
+    def __init__(self, session: Session, parent: QWidget, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Size and noise")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session = session
+        titles = {key: example.title for key, example in EXAMPLES.items() if key != "worked-update"}
+        self.example = Choice("Example", "Which example to draw", titles, self._choose)
+        self.points = Dial(
+            session,
+            "Points",
+            "How many points",
+            log_scale(MIN_SIZE, 100_000),
+            lambda size: self._draw(round(size), self._noise, self._seed),
+            "1000000",
+        )
+        noise = Scale(lambda share: round(share * MAX_NOISE, 2), lambda value: value / MAX_NOISE)
+        self.noise = Dial(
+            session,
+            "Noise",
+            "How widely they scatter",
+            noise,
+            lambda noise: self._draw(self._size, noise, self._seed),
+            "1000000",
+        )
+        self.again = button(
+            "Draw again",
+            "The same example with the next seed",
+            lambda: self._draw(self._size, self._noise, self._seed + 1),
+        )
+        self.setLayout(
+            column(
+                self.example,
+                self.points,
+                self.noise,
+                row(self.again, None, button("Close", "Close", self.accept)),
+                gap=10,
+                margins=(12, 12),
+            )
+        )
+        self.setMinimumWidth(look.px(380))
+        self._reset(name if name in titles else "overlapping")
+
+    def _reset(self, name: str) -> None:
+        self._name, self._size, self._noise, self._seed = name, EXAMPLES[name].size, 1.0, 0
+        self._show()
+
+    def _choose(self, name: str) -> None:
+        self._reset(name)
+        load_example(self._session, name)
+
+    def _draw(self, size: int, noise: float, seed: int) -> None:
+        def redrawn(scene: Scene) -> Scene:
+            fresh = example_scene(self._name, size, noise, seed)
+            if fresh.data.width != scene.data.width:
+                return fresh
+            view = replace(scene.view, bounds=fresh.view.bounds, equal_scales=fresh.view.equal_scales)
+            return edits.restarted(replace(scene, view=view), Problem(fresh.data, scene.settings))
+
+        if self._session.edit("Redraw example", redrawn, whole=True):
+            self._size, self._noise, self._seed = size, noise, seed
+        self._show()
+
+    def _show(self) -> None:
+        self.example.show_value(self._name)
+        self.points.show_value(self._size)
+        self.noise.show_value(self._noise)

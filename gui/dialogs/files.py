@@ -1,0 +1,52 @@
+"""Asking for a path, without stopping the window behind."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+class FileChooser:
+    def __init__(self, window: QWidget, preferences: QSettings) -> None:
+        self._window, self._preferences = window, preferences
+
+    def ask_to_open(self, suffixes: Iterable[str], chosen: Callable[[Path], object]) -> None:
+        dialog = self._dialog("Open", chosen)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.setNameFilters(
+            [f"Scenes, tables and lessons ({' '.join('*' + suffix for suffix in suffixes)})", "All files (*)"]
+        )
+        dialog.open()
+
+    def ask_to_save(self, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]) -> None:
+        """`kinds` gives each kind of file its ending. A name typed without one gets the chosen kind's."""
+        filters = {f"{kind} (*{suffix})": suffix for kind, suffix in kinds.items()}
+
+        def accept(path: Path) -> None:
+            if path.suffix.lower() in kinds.values():
+                chosen(path)
+                return
+            # The dialog has not asked about overwriting under the full name, so never do.
+            suffix, copy = filters.get(dialog.selectedNameFilter(), next(iter(kinds.values()))), 1
+            named = path.with_name(path.name + suffix)
+            while named.exists():
+                named = path.with_name(f"{path.name} ({(copy := copy + 1)}){suffix}")
+            chosen(named)
+
+        dialog = self._dialog(title, accept)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilters(list(filters))
+        dialog.setDefaultSuffix(next(iter(kinds.values())))
+        dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
+        dialog.open()
+
+    def _dialog(self, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
+        def accept(name: str) -> None:
+            self._preferences.setValue("folder", str(Path(name).parent))
+            chosen(Path(name))
+
+        dialog = QFileDialog(self._window, title, str(self._preferences.value("folder", "")))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(accept)
+        return dialog

@@ -1,0 +1,123 @@
+"""Edit > Points: exact coordinates, typed."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
+
+from core.dataset import Dataset
+from core.limits import InputError, require
+from gui.state.session import Session
+from gui.text import parse_number
+from gui.theme import look
+from gui.widgets.basic import button, column, label, row
+
+Index = QModelIndex | QPersistentModelIndex
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+
+
+class _Points(QAbstractTableModel):
+    """The points, and one blank row. That row becomes a point when all its cells are filled."""
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._data = session, session.scene.data
+        self._draft: dict[int, float] = {}
+        session.edited.connect(self._follow)
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self._data) + 1
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return self._data.width + 1
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            return (*self._data.feature_names, "class (0 or 1)")[section]
+        return str(section + 1) if section < len(self._data) else "new"
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        value = self._row(index.row()).get(index.column()) if role in _TEXT_ROLES else None
+        return None if value is None else repr(value).removesuffix(".0")
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        point, width, typed = index.row(), self._data.width, str(value).strip()
+        if not typed or typed == self.data(index):
+            return False
+        try:
+            cells = self._row(point) | {index.column(): self._parsed(typed, index.column())}
+        except InputError as error:
+            self._session.refuse(str(error))
+            return False
+        if point == len(self._data):
+            self._draft = cells if len(cells) <= width else {}
+        if len(cells) > width:
+            self._session.edit_points(
+                "Type a point", lambda data: _with_row(data, point, [cells[k] for k in range(width + 1)])
+            )
+        return True
+
+    def _parsed(self, typed: str, column: int) -> float:
+        if column < self._data.width:
+            return parse_number(typed, self._data.feature_names[column])
+        names = ["0", "1", *(name.casefold() for name in self._data.class_names)]
+        require(typed.casefold() in names, f"The class must be 0 or 1; “{typed}” is neither.")
+        return float(names.index(typed.casefold()) % 2)
+
+    def _row(self, point: int) -> dict[int, float]:
+        if point == len(self._data):
+            return self._draft
+        return dict(enumerate([*self._data.x[point].tolist(), float(self._data.y[point])]))
+
+    def _follow(self) -> None:
+        old, new = self._data, self._session.scene.data
+        if old.feature_names != new.feature_names or not 0 <= len(new) - len(old) <= 1:
+            self.beginResetModel()
+            self._data, self._draft = new, {}
+            self.endResetModel()
+        elif len(new) > len(old):  # without a reset, typing carries on into the next row
+            self.beginInsertRows(QModelIndex(), len(new), len(new))
+            self._data = new
+            self.endInsertRows()
+        self._data = new
+        self.dataChanged.emit(self.index(0, 0), self.index(len(new), new.width))
+
+
+def _with_row(data: Dataset, point: int, cells: list[float]) -> Dataset:
+    if point == len(data):
+        return data.added(cells[:-1], cells[-1:])
+    moved = data.moved(point, cells[:-1])
+    return moved if data.y[point] == cells[-1] else moved.flipped(point)
+
+
+class PointsDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Points")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._session, self.table = session, QTableView()
+        self.table.setAccessibleName("Coordinates and classes")
+        self.table.setModel(_Points(session, self))
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.table.setCurrentIndex(self.table.model().index(len(session.scene.data), 0))
+        self.delete = button("&Delete rows", "Remove the selected points", self._delete)
+        hint = label("Type in the last row to add a point; Tab moves on.", "muted", wrap=True)
+        self.setLayout(
+            column(
+                hint, self.table, row(self.delete, None, button("Close", "Close", self.accept)), gap=8, margins=(10, 10)
+            )
+        )
+        self.resize(look.px(420), look.px(440))
+
+    def _delete(self) -> None:
+        count, selection = len(self._session.scene.data), self.table.selectionModel().selection()
+        parts = map(selection.at, range(selection.count()))
+        rows = [k for part in parts for k in range(part.top(), min(part.bottom() + 1, count))]
+        if rows:
+            self._session.edit_points("Erase", lambda data: data.without(rows))

@@ -1,0 +1,119 @@
+"""Steps through a lesson. Each card asks, then plays, then tells."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from core.scene import Scene
+from gui.state.playback import AUTO, FASTEST, Playback
+from gui.state.session import Session
+from gui.state.sweep import Sweep
+from gui.state.undo import UndoStack
+
+if TYPE_CHECKING:
+    from gui.files.lesson_file import Card, Lesson
+
+Phase = Literal["asking", "playing", "told"]
+
+
+class LessonPlayer(QObject):
+    changed = Signal()
+    starting = Signal()  # the user's own scene is about to be put aside
+
+    def __init__(self, session: Session, playback: Playback, sweep: Sweep) -> None:
+        super().__init__(session)
+        self._session, self._playback, self._sweep = session, playback, sweep
+        self.lesson: Lesson | None = None
+        self.index, self._goal = 0, 0
+        self.phase: Phase = "asking"
+        self._own: tuple[Scene, UndoStack, float] | None = None
+        playback.changed.connect(self._check_arrival)
+        sweep.stateChanged.connect(self._check_arrival)
+
+    @property
+    def card(self) -> "Card":
+        assert self.lesson
+        return self.lesson.cards[self.index]
+
+    @property
+    def at_end(self) -> bool:
+        return bool(self.lesson and self.phase == "told" and self.index == len(self.lesson.cards) - 1)
+
+    def start(self, lesson: "Lesson") -> None:
+        if not self._own:
+            self.starting.emit()
+            self._own = self._session.scene, self._session.stack, self._playback.speed
+        self.lesson = lesson
+        self._show_card(0)
+
+    def leave(self) -> None:
+        """Give the user's own scene back, with its undo stack."""
+        if self._own:
+            (scene, stack, speed), self._own = self._own, None
+            self._halt("asking")
+            self._playback.set_speed(speed)
+            self._session.resume(scene, stack)
+            self.lesson = None
+            self.changed.emit()
+
+    def advance(self) -> None:
+        """What a clicker's forward key does: the next part of the lesson, or with no lesson one step."""
+        if not self.lesson:
+            self._playback.step(1)
+        elif self.phase == "asking":
+            self._reveal()
+        elif self.phase == "playing":
+            self._skip_to_the_end()
+        elif self.at_end:
+            self.leave()
+        else:
+            self._show_card(self.index + 1)
+
+    def go_back(self) -> None:
+        if self.lesson:
+            self._show_card(max(self.index - (self.phase == "asking"), 0))
+        else:
+            self._playback.step(-1)
+
+    def _halt(self, phase: Phase) -> None:
+        self.phase = phase
+        self._sweep.stop()
+        self._playback.pause()
+
+    def _show_card(self, index: int) -> None:
+        self._halt("asking")
+        self.index = index
+        self._playback.set_speed(AUTO)
+        self._session.resume(self.card.scene, UndoStack())
+        self.changed.emit()
+
+    def _reveal(self) -> None:
+        """Acts on the scene as the lecturer has left it, edits included."""
+        from gui.files.lesson_file import changed
+
+        then = self.card.then
+        self._halt("asking")
+        self._session.edit("Lesson step", lambda scene: replace(changed(scene, then), threshold=scene.threshold))
+        self._goal = self._session.experiment.offset + then.steps
+        if then.threshold is not None:
+            self._sweep.glide_to(then.threshold)
+        if then.steps:
+            self._playback.set_speed(AUTO if then.speed == "auto" else FASTEST if then.speed == "max" else then.speed)
+            self._playback.play(self._goal)
+        self.phase = "playing"
+        self.changed.emit()
+        self._check_arrival()
+
+    def _skip_to_the_end(self) -> None:
+        if (threshold := self.card.then.threshold) is not None:
+            self._sweep.stop()
+            self._session.adjust(threshold=threshold)
+        if self._playback.playing:
+            self._playback.set_speed(FASTEST)
+
+    def _check_arrival(self) -> None:
+        if self.phase == "playing" and not (self._playback.playing or self._sweep.running):
+            self.phase = "told"
+            self._playback.set_speed(AUTO)
+            self.changed.emit()

@@ -1,0 +1,36 @@
+"""The lesson's words, in a strip of their own above the plots."""
+
+from PySide6.QtWidgets import QFrame
+
+from gui.lessons.player import LessonPlayer
+from gui.widgets.basic import button, column, row, set_caption
+from gui.widgets.readout import Readout
+
+
+class LessonStrip(QFrame):
+    def __init__(self, player: LessonPlayer) -> None:
+        super().__init__()
+        self.setProperty("role", "strip")
+        self._player = player
+        self.heading = Readout("Lesson and card", 0.93, "accent", bold=True, ground="accent_wash")
+        self.words = Readout("Lesson text", 1.15, ground="accent_wash", lines=2)
+        self.back = button("Back", "Restore this card, or go to the one before (Page Up)", player.go_back, "link")
+        self.next = button("Show me", "Go on (Page Down)", player.advance, "link")
+        self.leave = button("Leave", "Leave the lesson and get your own scene back", player.leave, "chip")
+        self.setLayout(
+            column(row((self.heading, 1), self.leave, self.back, self.next), self.words, gap=0, margins=(12, 4))
+        )
+        player.changed.connect(self._refresh)
+        self.hide()
+
+    def _refresh(self) -> None:
+        player = self._player
+        self.setVisible(player.lesson is not None)
+        if player.lesson:
+            cue = {"asking": "Predict", "playing": "Watch", "told": "Why"}[player.phase]
+            self.heading.set_text(
+                f"{player.lesson.title}  ·  {player.index + 1} of {len(player.lesson.cards)}  ·  {cue}"
+            )
+            self.words.set_text(player.card.tell if player.phase == "told" else player.card.ask)
+            onward = {"asking": "Show me", "playing": "Skip ahead", "told": "Finish" if player.at_end else "Next card"}
+            set_caption(self.next, onward[player.phase] + " ›")

@@ -1,0 +1,1 @@
+"""One file or folder a panel. Panels know the session, and never each other."""

@@ -1,0 +1,163 @@
+"""The Landscape tab: the objective over two parameters, and its curvature at the current weights."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QTimer
+
+from core import edits
+from core.frame import Frame
+from core.landscape import Landscape, survey
+from core.scene import Start
+from gui.panels.landscape.contours import ContourPlot
+from gui.plot.axes import Span
+from gui.plot.typeset import Box, Sheet, grid, line, matrix, note, result, stack, text
+from gui.state.session import Session
+from gui.state.worker import Worker
+from gui.text import NO_POINTS, NO_PROBABILITIES, number, parameter_name
+from gui.widgets.basic import Choice, column, group, label
+from gui.widgets.panel import Figure, Panel
+from gui.widgets.readout import Readout
+
+_AT_ONCE = 1200  # up to this many points, each frame has a survey of its own
+
+
+class LandscapeTab(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.plot, self.curvature = ContourPlot(), Sheet("The Hessian", 1.1)
+        self.choosers = [
+            Choice(
+                f"Parameter {way}", f"The parameter plotted {way}", dict[int, str](), partial(self._choose, k), "title"
+            )
+            for k, way in enumerate(("across", "upwards"))
+        ]
+        self.held = Readout("Where the other parameters are held", 0.93, "muted", right=True)
+        picture = group(column((self.plot, 5), (self.curvature, 1)))
+        self.setLayout(
+            column(Figure("Landscape", picture, label("Objective over", "title"), *self.choosers, (self.held, 1)))
+        )
+        self.worker = Worker(self)
+        self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor
+        self._rest.timeout.connect(self.refresh)
+        self._subject: object = None  # what the landscape is of; if it changes, the old one is withdrawn
+        self._surveyed: object = None
+        self._step = 0
+        self.plot.pressed.connect(self._hold)
+        self.plot.released.connect(self._let_go)
+        self.plot.dragged.connect(self._start_at)
+        self.plot.nudged.connect(self._nudge_start)
+        self.plot.resized.connect(self.refresh)
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        count, axes = len(self.session.scene.theta), self.session.scene.view.axes
+        return axes if max(axes) < count and axes[0] != axes[1] else (1, 2 % count)
+
+    @property
+    def settled(self) -> bool:
+        return not (self.worker.busy or self._rest.isActive())
+
+    def show_frame(self, frame: Frame) -> None:
+        run, pair, theta = frame.run, self.pair, frame.position.theta
+        for chooser, index in zip(self.choosers, pair, strict=True):
+            chooser.offer({k: parameter_name(k) for k in range(len(theta))})
+            chooser.show_value(index)
+        excuse = (
+            f"{NO_PROBABILITIES}, so it descends no such landscape."
+            if not run.settings.probabilistic
+            else ""
+            if run.trainable
+            else NO_POINTS
+        )
+        subject = excuse or (run.design, run.objective.ridge.tolist(), run.settings.sum, pair)
+        if subject != self._subject:
+            self._subject, self._surveyed = subject, None
+            self.worker.cancel()
+            self._rest.stop()
+            self._show(None, 0)
+        if excuse:
+            self.plot.show_spans(Span(0, 1), Span(0, 1), excuse=excuse)
+            return
+        low, high = self.plot.frame_view(frame, pair)
+        wanted = (theta.tolist(), low.tolist(), high.tolist())
+        work = partial(survey, run.objective, theta, pair, low, high)
+        if wanted != self._surveyed and len(run.design.y) <= _AT_ONCE:
+            self._surveyed = wanted
+            self._show(work(), frame.scene.step)
+        elif wanted != self._surveyed and self.settled:
+            self._surveyed = wanted
+            self.worker.start(work, partial(self._surveyed_in_background, frame.scene.step))
+        self._caption(frame)
+
+    def _surveyed_in_background(self, step: int, landscape: Landscape) -> None:
+        self._show(landscape, step)
+        self._rest.start()
+        self._caption(self.session.frame)
+
+    def _show(self, landscape: Landscape | None, step: int) -> None:
+        self._step = step
+        self.plot.show_landscape(landscape)
+        self.curvature.show_box(_curvature(landscape) if landscape else text(""))
+        self.held.set_text("")
+
+    def _caption(self, frame: Frame) -> None:
+        if not (landscape := self.plot.landscape):
+            self.held.set_text("surveying…")
+            return
+        others = [k for k in range(len(landscape.theta)) if k not in landscape.axes]
+        current = np.array_equal(landscape.theta, frame.position.theta)
+        parts = {
+            f"{parameter_name(others[0])} held at {number(landscape.theta[others[0]])}" if others else "": len(others)
+            == 1,
+            f"the other {len(others)} held as at step {self._step:,}": len(others) > 1,
+            f"as at step {self._step:,}": not current and len(others) < 2,
+            "standardized": frame.scene.settings.standardize,
+        }
+        self.held.set_text(", ".join(part for part, holds in parts.items() if holds))
+        self.plot.setAccessibleDescription(
+            f"Contours from {number(landscape.levels[-1])} to {number(landscape.levels[0])}; {self.held.text()}"
+        )
+
+    def _choose(self, which: int, index: int) -> None:
+        pair = list(self.pair)
+        pair[1 - which] = pair[which] if pair[1 - which] == index else pair[1 - which]
+        pair[which] = index
+        self.session.adjust_view(axes=tuple(pair))
+
+    def _hold(self) -> None:
+        self.plot.holds_still = True
+        self.session.begin_gesture()
+
+    def _let_go(self) -> None:
+        self.plot.holds_still = False
+        self.session.end_gesture()
+
+    def _start_at(self, x: float, y: float) -> None:
+        theta = self.session.scene.theta.copy()
+        theta[list(self.pair)] = x, y
+        self.session.edit(
+            "Start here", lambda scene: edits.restarted(scene, restart=Start("given", tuple(theta.tolist())))
+        )
+
+    def _nudge_start(self, right: int, up: int) -> None:
+        if not self.plot.excuse:
+            x, y = self.session.scene.theta[list(self.pair)]
+            self._start_at(x + right * self.plot.axes.x.length / 30, y + up * self.plot.axes.y.length / 30)
+
+
+def _curvature(landscape: Landscape) -> Box:
+    hessian, values = landscape.hessian, landscape.eigenvalues
+    shown = [*range(1, len(values)), 0] if len(values) <= 3 else list(landscape.axes)
+    entries = matrix([[text(number(hessian[i, j], 3)) for j in shown] for i in shown])
+    listed = (
+        [number(value, 3) for value in values]
+        if len(values) <= 3
+        else [number(values[0], 3), "…", number(values[-1], 3)]
+    )
+    condition = number(values[0] / values[-1], 3) if values[-1] else "singular, to rounding"
+    order = note(
+        f"in the order {', '.join(map(parameter_name, shown))}" + ("" if len(values) <= 3 else " (a part of H)")
+    )
+    facts = grid([[note("eigenvalues"), text(", ".join(listed))], [note("condition number"), result(condition)]], "rl")
+    return line("H = ", entries, "   ", stack(facts, order, align="l"))

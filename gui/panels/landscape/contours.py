@@ -1,0 +1,143 @@
+"""The contour plot: the landscape, the path across it, the next step and the optimum."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+
+from core.arrays import Floats
+from core.frame import Frame
+from core.history import bucket_of
+from core.landscape import Landscape
+from gui.plot.axes import Span, round_up
+from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.plot.plot import Plot
+from gui.text import number, parameter_name
+from gui.theme import blend, look
+from gui.widgets.basic import tip
+
+_RAVINE = 12  # with axes to one scale a ravine narrower than this would be a line, so it is stretched to this
+
+
+class ContourPlot(Plot):
+    def __init__(self) -> None:
+        super().__init__("landscape_plot", "Contours of the objective", left_margin=40)
+        self.setToolTip(tip("Click to start from here"))
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+        self.landscape: Landscape | None = None
+        self.holds_still = False
+        self._key: object = None
+        self._box = np.zeros((2, 2))
+        self._ground = self.add_layer(self._draw_ground, kept=True)
+        self.add_layer(self._draw_run)
+
+    def frame_view(self, frame: Frame, pair: tuple[int, int]) -> tuple[Floats, Floats]:
+        """Choose the view and return its corners. It grows in jumps to hold the path and the optimum."""
+        self._frame, self._pair, design = frame, list(pair), frame.run.design
+        sample = design.X[:: len(design.X) // 500 + 1][:, self._pair]
+        units = 1 / np.where(
+            (sizes := np.abs(sample).mean(axis=0)) > 1e-120, sizes, 1
+        )  # a change that moves z by about 1
+        marks = np.vstack([self._path(), *([frame.optimum.theta[self._pair]] if frame.optimum else [])]).clip(
+            -1e150, 1e150
+        )
+        low, high = marks.min(axis=0), marks.max(axis=0)
+        room = np.maximum(np.maximum(high - low, 3 * units), 1e-9 * np.abs(high))
+        outgrown = (low - 0.04 * room < self._box[0]).any() or (high + 0.04 * room > self._box[1]).any()
+        lost = (self._box[1] - self._box[0] > 8 * room).any()
+        if (outgrown or lost or self._key != (design, pair)) and not self.holds_still:
+            self._key, self._box = (design, pair), (low + high) / 2 + np.outer([-0.8, 0.8], room)
+        ratio = units[0] / units[1]
+        spans = (Span(self._box[0, k], self._box[1, k], parameter_name(pair[0]) if k == 0 else "") for k in range(2))
+        self.show_spans(next(spans), next(spans), aspect=ratio / min(max(ratio, 1 / _RAVINE), _RAVINE))
+        return np.array([self.axes.x.low, self.axes.y.low]), np.array([self.axes.x.high, self.axes.y.high])
+
+    def show_landscape(self, landscape: Landscape | None) -> None:
+        self.landscape = landscape
+        self._ground.depends_on(landscape)
+        self.repaint_live()
+
+    def _path(self) -> Floats:
+        position = self._frame.position
+        return _thinned(self._frame.history.thetas, position.offset, position.theta)[:, self._pair]
+
+    def _draw_ground(self, ink: Ink) -> None:
+        if not self.landscape:
+            return
+        colors, levels = look.colors, self.landscape.levels
+        rings = [(ink.axes.px(ring[:, 0]), ink.axes.py(ring[:, 1])) for ring in _smoothed(self.landscape.contours)]
+        for k, ring in enumerate(rings):
+            ink.pixel_area([ring], blend(colors.card, colors.accent, round(0.03 + 0.3 * k / len(rings), 3)))
+        for ring in rings:
+            ink.pixel_curve(*ring, Stroke(blend(colors.card, colors.accent, 0.62), 1.0))
+        # Label each contour where it passes nearest the top left, if there is room.
+        taken, room = QRectF(), ink.rect.adjusted(look.px(50), look.px(14), -look.px(30), -look.px(40))
+        gaps = np.abs(np.gradient(levels))
+        for level, gap, (px, py) in zip(levels[::2], gaps[::2], rings[::2], strict=True):
+            seen = np.flatnonzero((px > room.left()) & (px < room.right()) & (py > room.top()) & (py < room.bottom()))
+            if len(seen) and np.ptp(px) > look.px(60):
+                best = seen[(py[seen] + 0.2 * px[seen]).argmin()]
+                if not taken.adjusted(-30, -12, 30, 12).contains(at := QPointF(px[best], py[best])):
+                    digits = min(max(2, math.ceil(math.log10(level / max(gap, 1e-300))) + 2), 8)
+                    taken = ink.label(number(level, digits), at, shade=colors.muted, size=0.8, plate=True)
+
+    def _draw_run(self, ink: Ink) -> None:
+        frame, colors, pair = self._frame, look.colors, self._pair
+        legend: list[tuple[Stroke | None, str]] = []
+        for k, pin in enumerate(frame.scene.pins):
+            comparable = (pin.settings.degree, pin.settings.standardize) == (
+                frame.scene.settings.degree,
+                frame.scene.settings.standardize,
+            )
+            if pin.history and pin.position and comparable:
+                path = _thinned(pin.history.thetas, pin.position.offset, pin.position.theta)[:, pair]
+                ink.curve(path[:, 0], path[:, 1], pin_stroke(k)._replace(width=1.8, dash="solid"))
+                ink.dot(ink.axes.point(*path[-1]), pin_stroke(k).color, 4.5)
+        path = self._path()
+        ink.curve(path[:, 0], path[:, 1], Stroke(colors.text, 2.0))
+        here = ink.axes.point(*path[-1])
+        if frame.optimum:
+            best, arm = ink.axes.point(*frame.optimum.theta[pair]), 6 * look.stroke
+            for lean in (-arm, arm):
+                ink.line(best - QPointF(arm, lean), best + QPointF(arm, lean), Stroke(colors.good, 3))
+            ink.label("optimum", best + QPointF(0, 1.6 * arm), (0.5, 0), colors.good, 0.86, plate=True)
+        pixels = np.array([ink.rect.width() / ink.axes.x.length, -ink.rect.height() / ink.axes.y.length])
+        if self.landscape and self.landscape.hessian.any():
+            outline = self.landscape.ellipse * pixels
+            outline *= 0.17 * min(ink.rect.width(), ink.rect.height()) / np.hypot(*outline.T).max()
+            legend.append((stroke := Stroke(colors.classes[1], 1.8, "dash"), "Hessian"))
+            ink.pixel_curve(here.x() + outline[:, 0], here.y() + outline[:, 1], stroke)
+        ink.dot(here, colors.text)
+        step = np.nan_to_num((frame.moment.next.theta - frame.position.theta)[pair]).clip(-1e150, 1e150) * pixels
+        if (length := math.hypot(*step)) > 1e-9 and not frame.stop_reason:
+            magnified = round_up(22 / length, (1, 3)) if length < 22 else 1
+            shaft = QLineF(here, here + QPointF(*step / length))
+            shaft.setLength(min(length * magnified, 5000))
+            legend.append(
+                (stroke := Stroke(colors.bad, 2.6), "next step" + (f" × {number(magnified)}" if magnified > 1 else ""))
+            )
+            ink.arrow(here, shaft.p2(), stroke)
+        ink.legend(legend)
+        ink.label(parameter_name(pair[1]), ink.rect.topLeft() + QPointF(4, 4), (0, 0), plate=True)
+
+
+def _thinned(thetas: Floats, offset: int, now: Floats) -> Floats:
+    """The first and the latest steps in full, and a sample of those between."""
+    count = bucket_of(offset) + 1
+    rows = (
+        np.arange(count)
+        if count <= 300
+        else np.concatenate(
+            [np.arange(150), np.linspace(150, count - 21, 130).astype(int), np.arange(count - 20, count)]
+        )
+    )
+    return np.vstack([thetas[rows], now])
+
+
+def _smoothed(contours: Floats) -> Floats:
+    """Closed, with each corner cut once (Chaikin's rule)."""
+    following = np.roll(contours, -1, axis=1)
+    cut = np.stack([0.75 * contours + 0.25 * following, 0.25 * contours + 0.75 * following], axis=2).reshape(
+        len(contours), -1, 2
+    )
+    return np.concatenate([cut, cut[:, :1]], axis=1)

@@ -1,0 +1,68 @@
+"""The Step tab: the next update, exactly as it will be taken, one view at a time."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from core.frame import Frame
+from core.scene import StepPage
+from gui.panels.step.pages import PAGES, excuse
+from gui.panels.step.table import PointTable
+from gui.plot.typeset import Sheet
+from gui.state.session import Session
+from gui.text import number, parameter_name
+from gui.widgets.basic import button, column, group, row
+from gui.widgets.panel import Figure, Panel
+from gui.widgets.readout import Readout
+
+_TITLES: dict[StepPage, tuple[str, str]] = {
+    "update": ("Update", "Old weights, gradient and new weights"),
+    "points": ("Points", "Each point's share of the gradient"),
+    "chain": ("Chain rule", "The chosen point's derivative, link by link"),
+    "likelihood": ("Likelihood", "From the likelihood to the loss"),
+    "matrix": ("Matrix", "The gradient as one matrix product"),
+}
+
+
+class StepTab(Panel):
+    copy_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.pages = {
+            page: button(title, hint, partial(self._turn_to, page), "chip", True)
+            for page, (title, hint) in _TITLES.items()
+        }
+        self.sheet, self.table = Sheet("The next update, as formulas"), PointTable(session)
+        self.heading = Readout("Which step", 0.93, "muted")
+        self.copy = button(
+            "Copy table", "Copy every point's row and the update, for a spreadsheet", self.copy_wanted.emit, "link"
+        )
+        picture = group(column((self.sheet, 1), (self.table, 1), row((self.heading, 1), self.copy, margins=(4, 0))))
+        self.setLayout(column(Figure("Step", picture, None, *self.pages.values(), None)))
+
+    def show_frame(self, frame: Frame) -> None:
+        page, why_not = frame.scene.view.page, excuse(frame)
+        for name, chip in self.pages.items():
+            chip.setChecked(name == page)
+        tabular = page == "points" and not why_not
+        self.table.setVisible(tabular)
+        self.sheet.setVisible(not tabular)
+        self.copy.setEnabled(frame.run.trainable)
+        heading = (
+            "The run has stopped; one more step would be this"
+            if frame.stop_reason
+            else f"From step {frame.scene.step:,} to {frame.scene.step + 1:,}"
+        )
+        if tabular:
+            self.table.show_frame(frame)
+            totals = frame.moment.update.data_part
+            shown = [*range(1, min(len(totals), 3)), 0]
+            heading = "Shares add up to " + ",  ".join(f"{parameter_name(k)}: {number(totals[k])}" for k in shown)
+        else:
+            self.sheet.show_box(why_not or PAGES[page](frame))
+        self.heading.set_text(heading if frame.run.trainable else "")
+
+    def _turn_to(self, page: StepPage) -> None:
+        self.session.adjust(view=replace(self.session.scene.view, page=page))

@@ -1,0 +1,114 @@
+"""What mistakes cost, and the threshold that makes that least: in theory, and on these points."""
+
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from core.frame import Frame
+from core.threshold import theoretical_threshold
+from gui.panels.threshold.curves import UNIT_TICKS
+from gui.panels.threshold.handle_plot import HandlePlot
+from gui.plot.axes import Span, round_up
+from gui.plot.ink import Ink, Stroke
+from gui.state.session import Session
+from gui.text import NO_POINTS, NO_PROBABILITIES, number, probability
+from gui.theme import look
+from gui.widgets.basic import button, label, row
+from gui.widgets.slider import number_box
+
+_MOST_CUTS = 5000  # of each class, for the mark. The button searches them all.
+
+
+class CostPlot(HandlePlot):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "cost_plot", "Total cost against the threshold")
+        self._curve = self.add_layer(self._draw_curve, kept=True, bleed=3)
+        self.add_layer(self._draw_handle, bleed=8)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.frame, ranking, costs = frame, frame.ranking, frame.scene.costs
+        excuse = f"{NO_PROBABILITIES}." if not frame.scene.settings.probabilistic else "" if len(ranking) else NO_POINTS
+        self._thresholds, counts = ranking.across_thresholds()
+        self._totals = counts.cost(costs)
+        self.show_spans(Span(0, 1, "threshold", UNIT_TICKS), Span(0, round_up(self._totals.max() or 1)), excuse=excuse)
+        self._curve.depends_on(ranking, costs)
+        self.setAccessibleDescription(
+            excuse or f"From {number(self._totals[0])} at threshold 0 to {number(self._totals[-1])} at 1"
+        )
+
+    def _draw_curve(self, ink: Ink) -> None:
+        colors, costs = look.colors, self.frame.scene.costs
+        ink.curve(self._thresholds, self._totals, Stroke(colors.text, 2.2))
+        marks = [
+            ("theory", theoretical_threshold(costs), Stroke(colors.good, 1.6, "dash")),
+            ("cheapest", self.frame.ranking.best_threshold(costs, _MOST_CUTS), Stroke(colors.series[1], 1.8, "dot")),
+        ]
+        for _, threshold, stroke in marks:
+            ink.upright(threshold, stroke)
+        top, right = ink.rect.top(), max(threshold for _, threshold, _ in marks) > 0.5
+        for name, threshold, stroke in marks:
+            at = QPointF(ink.axes.px(threshold) + (-3 if right else 3), top)
+            top = ink.label(
+                f"{name} {probability(threshold, digits=2)}", at, (right, 0), stroke.color, 0.8, plate=True
+            ).bottom()
+
+    def _draw_handle(self, ink: Ink) -> None:
+        threshold = self.frame.scene.threshold
+        ink.upright(threshold, Stroke(look.colors.accent, 2.2))
+        ink.dot(ink.axes.point(threshold, total_cost(self.frame)), look.colors.accent)
+
+
+def total_cost(frame: Frame) -> float:
+    return float(frame.ranking.confusion(frame.cut).cost(frame.scene.costs))
+
+
+class CostControls(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.false_alarm = number_box(
+            session,
+            "Cost of a false alarm",
+            "The cost of calling class 0 class 1",
+            lambda cost: session.adjust(costs=(cost, session.scene.costs[1])),
+            "0000",
+        )
+        self.miss = number_box(
+            session,
+            "Cost of a miss",
+            "The cost of calling class 1 class 0",
+            lambda cost: session.adjust(costs=(session.scene.costs[0], cost)),
+            "0000",
+        )
+        self.theory = button(
+            "Theory", "Use false alarm ÷ (false alarm + miss): best if p is calibrated", self._use_theory, "link"
+        )
+        self.cheapest = button(
+            "Cheapest",
+            "Use the threshold of least cost on these points",
+            lambda: self._use_best(session.scene.costs),
+            "link",
+        )
+        self.best_f1 = button(
+            "Best F1", "Use the threshold of highest F1 on these points", lambda: self._use_best(None), "link"
+        )
+        form = QGridLayout(self)
+        form.setContentsMargins(4, 0, 0, 0)
+        form.setSpacing(3)
+        for k, box in enumerate((self.false_alarm, self.miss)):
+            form.addWidget(label(box.accessibleName()), k, 0)
+            form.addWidget(box, k, 1)
+        form.addLayout(row(self.theory, self.cheapest, self.best_f1, gap=0), 2, 0, 1, 2)
+
+    def show_frame(self, frame: Frame) -> None:
+        for box, cost in zip((self.false_alarm, self.miss), frame.scene.costs, strict=True):
+            box.show_text(f"{cost:.12g}")
+        graded = frame.scene.settings.probabilistic
+        self.theory.setEnabled(graded)
+        for link in (self.cheapest, self.best_f1):
+            link.setEnabled(graded and len(frame.ranking) > 0)
+
+    def _use_theory(self) -> None:
+        self._session.adjust(threshold=theoretical_threshold(self._session.scene.costs))
+
+    def _use_best(self, costs: tuple[float, float] | None) -> None:
+        self._session.adjust(threshold=self._session.frame.ranking.best_threshold(costs))

@@ -1,0 +1,86 @@
+"""ROC, precision-recall and the metrics against the threshold: one at a time."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.frame import Frame
+from core.threshold import Confusion, Metric
+from gui.panels.threshold.handle_plot import HandlePlot
+from gui.plot.axes import Span
+from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.state.session import Session
+from gui.text import NO_POINTS, NO_PROBABILITIES
+from gui.theme import look
+
+UNIT_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
+_MOST_CUTS = 150  # of each class: about one a pixel
+_PLOTTED: tuple[Metric, ...] = ("Precision", "Recall", "F1", "Accuracy")
+_FEET = {"roc": "recall ↑  false alarm rate →", "precision-recall": "precision ↑  recall →", "metrics": "threshold"}
+
+
+class CurvePlot(HandlePlot):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "curve_plot", "Threshold curves")
+        self.summary = ""
+        self._curve = self.add_layer(self._draw_curve, kept=True, bleed=3)
+        self.add_layer(self._draw_handle, bleed=8)
+
+    def show_frame(self, frame: Frame) -> None:
+        self.frame, kind, ranking = frame, frame.scene.view.curve, frame.ranking
+        excuse = "" if len(ranking) else NO_POINTS
+        if kind == "roc" and len(ranking) and not ranking.has_both:
+            excuse = "A ROC curve needs both classes."
+        elif kind == "precision-recall" and len(ranking) and not len(ranking.positives):
+            excuse = "Recall needs points of class 1."
+        elif kind == "metrics" and not frame.scene.settings.probabilistic:
+            excuse = f"{NO_PROBABILITIES}."
+        self.summary = (
+            ""
+            if excuse or kind == "metrics"
+            else f"AUC {ranking.auc:.3f}"
+            if kind == "roc"
+            else f"AP {ranking.average_precision:.3f}"
+        )
+        self.show_spans(Span(0, 1, _FEET[kind], UNIT_TICKS), Span(0, 1, ticks=UNIT_TICKS), excuse=excuse)
+        self._curve.depends_on(ranking, kind)
+        self.setAccessibleDescription(excuse or f"{kind} curve {self.summary}")
+
+    def threshold_at(self, x: float, y: float) -> float:
+        if self.frame.scene.view.curve == "metrics":
+            return super().threshold_at(x, y)
+        thresholds, counts = self.frame.ranking.thresholds(4 * _MOST_CUTS)
+        across, up = self._place(counts)
+        apart = np.hypot(self.axes.px(across) - self.axes.px(x), self.axes.py(up) - self.axes.py(y))
+        return float(thresholds[np.nan_to_num(apart, nan=np.inf).argmin()])
+
+    def _place(self, counts: Confusion) -> tuple[Floats, Floats]:
+        if self.frame.scene.view.curve == "roc":
+            return 1 - counts.ratio("Specificity"), counts.ratio("Recall")
+        return counts.ratio("Recall"), counts.ratio("Precision")
+
+    def _draw_curve(self, ink: Ink) -> None:
+        ranking, kind, colors = self.frame.ranking, self.frame.scene.view.curve, look.colors
+        if kind == "metrics":
+            thresholds, counts = ranking.across_thresholds()
+            for k, metric in enumerate(_PLOTTED):
+                known = np.isfinite(values := counts.ratio(metric))
+                ink.curve(thresholds[known], values[known], pin_stroke(k)._replace(width=1.8))
+            ink.legend([(pin_stroke(k)._replace(width=1.8), metric) for k, metric in enumerate(_PLOTTED)])
+            return
+        x, y = self._place(ranking.confusion(ranking.cuts(_MOST_CUTS)[::-1]))
+        chance = Stroke(colors.muted, 1, "dot")
+        if kind == "roc":
+            ink.line(ink.rect.bottomLeft(), ink.rect.topRight(), chance)
+            x, y = np.append(0, x), np.append(0, y)
+        else:  # in steps, so that the area under it is the average precision
+            ink.level(len(ranking.positives) / len(ranking), chance)
+            x, y = np.append(0, x.repeat(2)[:-1]), y.repeat(2)
+        ink.curve(x, y, Stroke(colors.text, 2.2))
+
+    def _draw_handle(self, ink: Ink) -> None:
+        if self.frame.scene.view.curve == "metrics":
+            ink.upright(self.frame.scene.threshold, Stroke(look.colors.accent, 2.2))
+            return
+        x, y = self._place(self.frame.ranking.confusion(self.frame.cut))
+        if np.isfinite(y):
+            ink.dot(ink.axes.point(float(x), float(y)), look.colors.accent, 6.5)

@@ -1,0 +1,28 @@
+"""What the Threshold tab's plots share: dragging in one, or its arrow keys, moves the threshold."""
+
+from PySide6.QtCore import Qt
+
+from core.frame import Frame
+from gui.plot.plot import Plot
+from gui.state.session import Session
+from gui.state.sweep import nudged
+from gui.widgets.basic import tip
+
+
+class HandlePlot(Plot):
+    def __init__(self, session: Session, name: str, title: str) -> None:
+        super().__init__(name, title)
+        self.session = session
+        self.frame: Frame = session.frame
+        self.setToolTip(tip("Drag to move the threshold"))
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.dragged.connect(lambda x, y: self._move_to(self.threshold_at(x, y)))
+        self.nudged.connect(lambda right, up: self._move_to(nudged(session.scene.threshold, right + up)))
+
+    def threshold_at(self, x: float, y: float) -> float:
+        """For a plot with the threshold along its foot."""
+        return round(min(max(x, 0.0), 1.0), 2 if 0.02 < x < 0.98 else 3)
+
+    def _move_to(self, threshold: float) -> None:
+        if self.frame.scene.settings.probabilistic:
+            self.session.adjust(threshold=threshold)

@@ -1,0 +1,66 @@
+"""The axis that both curves share. It follows the current leg, with earlier legs squeezed in on the left."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.features import superscript
+from core.scene import Scene
+from gui.plot.axes import Span, round_up
+
+_EARLIER_SHARE = 0.22
+_COLUMNS = 360
+
+
+@dataclass(frozen=True)
+class StepAxis:
+    """Places run from 0 at the start of the leg to 1 at `length` steps. The log axis is log(1 + t), so it has a 0."""
+
+    log: bool
+    length: int
+    first_step: int
+    earlier_steps: int
+
+    def place(self, offset: Any) -> Any:
+        return self._warp(offset, self.length)
+
+    def earlier_place(self, steps: Any) -> Any:
+        return -_EARLIER_SHARE * self._warp(self.first_step - steps, self.earlier_steps)
+
+    def _warp(self, steps: Any, length: int) -> Any:
+        return np.log1p(steps) / math.log1p(length) if self.log else steps / length
+
+    @cached_property
+    def samples(self) -> Floats:
+        """Offsets a pixel or two apart."""
+        shares = np.linspace(0, 1, _COLUMNS)
+        return np.unique((np.expm1(shares * math.log1p(self.length)) if self.log else shares * self.length).round())
+
+    @cached_property
+    def span(self) -> Span:
+        steps = (
+            [0, *(10**k for k in range(9))] if self.log else [round(v) for v, _ in Span(0, self.length).round_ticks(5)]
+        )
+        plus = "+" if self.first_step else ""
+        ticks = tuple((float(self.place(step)), plus + self._written(step)) for step in steps if step <= self.length)
+        title = f"steps since the edit at step {self.first_step:,}" if self.first_step else "step"
+        return Span(
+            -_EARLIER_SHARE if self.earlier_steps else 0, 1, title + (" (log scale)" if self.log else ""), ticks
+        )
+
+    def _written(self, step: int) -> str:
+        return f"10{superscript(round(math.log10(step)))}" if self.log and step > 1000 else f"{step:,}"
+
+
+_axis = lru_cache(8)(StepAxis)
+
+
+def step_axis(scene: Scene, reached: int) -> StepAxis:
+    reached = max([reached, 10, *(pin.position.offset for pin in scene.pins if pin.position)])
+    length = round(round_up(reached, (1,) if scene.view.log_steps else (1, 2, 5)))
+    first = scene.leg.first_step
+    return _axis(scene.view.log_steps, length, first, first - int(scene.earlier[0].steps[0]) if scene.earlier else 0)
