@@ -10,7 +10,7 @@ from core.arrays import Bools, Floats
 from core.dataset import CLASS_NAMES, Dataset
 from core.limits import MAX_POINTS, require
 from core.problem import Settings
-from core.scene import Scene, Start, View
+from core.scene import DRAWING_BOUNDS, Scene, Start, View
 
 Points = tuple[Floats, Bools]
 MIN_SIZE, MAX_NOISE = 4, 3.0
@@ -104,7 +104,7 @@ class Example:
         settings = replace(self.settings, seed=seed)
         x, y = self.make(np.random.default_rng([seed, 7]), size or self.size, noise)
         data = Dataset.of(x, y, self.feature_names, self.class_names)
-        spills = self.view.bounds == View().bounds and data.size > 4.9
+        spills = self.view.bounds == DRAWING_BOUNDS and data.size > 4.9
         return Scene.of(data, settings, self.start, replace(self.view, bounds=None) if spills else self.view)
 
 
@@ -123,7 +123,11 @@ EXAMPLES = {
     "xor": Example("XOR", _xor, 80),
     "ring": Example("Ring", _ring, 100),
     "overfitting": Example(
-        "Overfitting (degree 6)", _wavy, 100, Settings(learning_rate=0.5, standardize=True, degree=6, held_out=0.4)
+        "Overfitting (degree 6)",
+        _wavy,
+        100,
+        Settings(learning_rate=0.5, standardize=True, degree=6, held_out=0.4),
+        view=View(log_loss=True),
     ),
     "one-feature": Example(
         "One feature",

@@ -37,6 +37,8 @@ class GradientDescent(Method):
     With a = s·x̃, a point's part of the gradient is -a·σ(-a·θ), and the penalty's part only shrinks θ.
     """
 
+    _latest: tuple[bytes, tuple[float, Floats]] = b"", (0.0, np.empty(0))
+
     @cached_property
     def _blocks(self) -> list[Floats]:
         """The rows -a, transposed, in contiguous pieces that fit the cache."""
@@ -60,21 +62,29 @@ class GradientDescent(Method):
 
     def _walk_many_points(self, theta: Floats, count: int) -> tuple[Floats, Floats]:
         """Here the cost is in the exponentials, so the loss and the gradient share them."""
-        objective, thetas, losses = self.objective, np.empty((count + 1, len(theta))), np.empty(count + 1)
+        thetas, losses = np.empty((count + 1, len(theta))), np.empty(count + 1)
         for k in range(count + 1):
-            total, slope = 0.0, np.zeros(len(theta))
-            for block in self._blocks:
-                odds_against = np.exp(theta.dot(block))
-                total += np.log1p(odds_against).sum()
-                odds_against /= odds_against + 1
-                slope += block.dot(odds_against)
-            if total < np.inf:
-                loss, slope = objective.share * total, objective.share * slope + objective.ridge * theta
-            else:  # a margin below -709 overflowed; the plain formulas cannot
-                loss, slope = objective.losses(theta[None])[0], objective.gradient(theta)
-            thetas[k], losses[k] = theta, loss
+            thetas[k] = theta
+            losses[k], slope = self._loss_and_gradient(theta)
             theta = theta - self.rate * slope
         return thetas, losses
+
+    def _loss_and_gradient(self, theta: Floats) -> tuple[float, Floats]:
+        key, answer = self._latest
+        if key == theta.tobytes():  # each walk starts where the last one ended
+            return answer
+        objective, total, slope = self.objective, 0.0, np.zeros(len(theta))
+        for block in self._blocks:
+            odds_against = np.exp(theta.dot(block))
+            total += np.log1p(odds_against).sum()
+            odds_against /= odds_against + 1
+            slope += block.dot(odds_against)
+        if total < np.inf:
+            answer = objective.share * total, objective.share * slope + objective.ridge * theta
+        else:  # a margin below -709 overflowed; the plain formulas cannot
+            answer = objective.losses(theta[None])[0], objective.gradient(theta)
+        self._latest = theta.tobytes(), answer
+        return answer
 
 
 class StochasticDescent(Method):

@@ -54,6 +54,7 @@ class View:
     equal_scales: bool = True
     tab: Tab = "training"
     log_steps: bool = True
+    log_loss: bool = False
     overlays: frozenset[Overlay] = frozenset()
     curve: ThresholdCurve = "roc"
     score_held_out: bool = False

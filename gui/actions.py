@@ -171,10 +171,7 @@ def _view(w: "Window") -> Menu:
     session, appearance, canvas = w.session, w.appearance, w.stage.plane.canvas
 
     def switch(text: str, name: str, keys: Sequence[str] = ()) -> Action:
-        def is_on() -> bool:
-            return bool(getattr(session.scene.view, name))
-
-        return Action(text, lambda: session.adjust_view(**{name: not is_on()}), keys, is_on)
+        return Action(text, partial(session.toggle_view, name), keys, lambda: getattr(session.scene.view, name))
 
     def overlay(name: Overlay) -> Action:
         return Action(
@@ -195,6 +192,7 @@ def _view(w: "Window") -> Menu:
         Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
         switch("Equal axis scales", "equal_scales"),
         switch("Logarithmic step axis", "log_steps", ["L"]),
+        switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
         None,
         *map(overlay, _OVERLAYS),
         None,

@@ -5,12 +5,13 @@ import logging
 import os
 import signal
 import sys
+import traceback
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEventLoop, QStandardPaths
+from PySide6.QtCore import QEventLoop, QStandardPaths, QTimer
 from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
@@ -54,15 +55,18 @@ def report_exceptions(window: Window, path: Path) -> None:
     """Log it, stop playing, and say so in one line. The scene is immutable, so it is as it was."""
     log.addHandler(RotatingFileHandler(path, maxBytes=500_000, backupCount=1, encoding="utf-8", delay=True))
 
+    seen: set[str] = set()
+
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if window.toast.text() != (
-            message := f"Something went wrong ({kind.__name__}). Your points are safe. Details: {path}"
-        ):
-            window.playback.pause()
-            window.toast.say(message)
+        if (place := "".join(traceback.format_tb(trace)[-1:])) not in seen:  # a fault in painting comes every frame
+            seen.add(place)
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 log.error("Unexpected error", exc_info=(kind, error, trace))
+            message = f"Something went wrong ({kind.__name__}). Your points are safe. The details are in {path}"
+            QTimer.singleShot(0, window, lambda: window.toast.say(message))
+        if window.playback.playing:
+            QTimer.singleShot(0, window, window.playback.pause)
 
     sys.excepthook = hook
 

@@ -8,9 +8,11 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMenu, QSlider, QTabBar, QWidget
 
 from gui.actions import Action, Menu
+from gui.guard import guarded
 from gui.plot.plot import ARROWS, Plot
 
 
+@guarded
 class Menus(QObject):
     def __init__(self, window: QMainWindow, table: Sequence[Menu]) -> None:
         super().__init__(window)

@@ -20,7 +20,8 @@ class Colors:
     muted: str
     accent: str
     accent_wash: str
-    classes: tuple[str, str]
+    class_0: str
+    class_1: str
     shades: tuple[str, str]  # the canvas where a class is certain
     good: str
     good_wash: str
@@ -29,16 +30,20 @@ class Colors:
     bad_wash: str
     series: tuple[str, str, str, str]  # pinned runs, and other curves that must be told apart
 
+    @property
+    def classes(self) -> tuple[str, str]:
+        return self.class_0, self.class_1
+
 
 LIGHT = Colors(
     window="#f3f4f7", card="#ffffff", border="#c9ced8", grid="#e9ebf0", text="#1a2130", muted="#505a6c",
-    accent="#5636c4", accent_wash="#ebe6fc", classes=("#0066a4", "#b84a00"), shades=("#b5d8f1", "#fddcbf"),
+    accent="#5636c4", accent_wash="#ebe6fc", class_0="#0066a4", class_1="#b84a00", shades=("#b5d8f1", "#fddcbf"),
     good="#0c6e46", good_wash="#e2f4e9", warning_wash="#fff3d2", bad="#b3203a", bad_wash="#fde7e9",
     series=("#00727a", "#b0207c", "#7a5c00", "#3d4759"),
 )  # fmt: skip
 DARK = Colors(
     window="#12151c", card="#1c202b", border="#454d60", grid="#2b3140", text="#eef1f6", muted="#aeb7c8",
-    accent="#b9a6ff", accent_wash="#322a58", classes=("#62bdf2", "#ffa552"), shades=("#123a59", "#5c3618"),
+    accent="#b9a6ff", accent_wash="#322a58", class_0="#62bdf2", class_1="#ffa552", shades=("#123a59", "#5c3618"),
     good="#66d9a3", good_wash="#17382b", warning_wash="#42381a", bad="#ff94a3", bad_wash="#48222a",
     series=("#4fd8df", "#ff94d2", "#e6cb5a", "#c9d1e0"),
 )  # fmt: skip
@@ -66,7 +71,7 @@ class Look:
         self.colors, self.scale, self.stroke, self.version = colors, scale, stroke, self.version + 1
         app.setPalette(_palette(colors))
         app.setFont(self.font())
-        sizes = {f"px{length}": f"{self.px(length)}px" for length in (2, 3, 4, 6, 8, 10, 12, 14, 16, 18, 20, 24)}
+        sizes = {f"px{length}": f"{self.px(length)}px" for length in range(2, 25)}
         arrows = Path(ASSETS, "dark" if colors is DARK else "light").as_posix()
         app.setStyleSheet((ASSETS / "style.qss").read_text("utf-8") % (vars(colors) | sizes | {"icons": arrows}))
 

@@ -16,6 +16,7 @@ from gui.dialogs.examples import ExampleDialog, load_example
 from gui.dialogs.points import PointsDialog
 from gui.documents import Documents
 from gui.export.exporter import Exporter
+from gui.guard import guarded
 from gui.lessons.player import LessonPlayer
 from gui.lessons.strip import LessonStrip
 from gui.menus import Menus
@@ -29,6 +30,7 @@ from gui.widgets.basic import column, group
 from gui.widgets.toast import Toast
 
 
+@guarded
 class Window(QMainWindow):
     def __init__(self, scene: Scene, home: Path) -> None:
         """`home` is the folder for preferences and autosaves."""

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF
 from core.frame import Frame
 from gui.canvas import marks
 from gui.canvas.gestures import boundary_segment, brush_radius, grip_on
-from gui.canvas.lines import Legend, draw_lines
+from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
 from gui.plot.axes import Span
-from gui.plot.ink import Ink, Stroke
+from gui.plot.ink import Ink, Legend, Stroke
 from gui.plot.points import GLYPHS
 from gui.state.session import Session
 from gui.state.tools import Tools
@@ -23,6 +23,7 @@ class Canvas(PointerPlot):
         super().__init__(session, tools)
         self.frame = session.frame
         self._legend: Legend = []
+        self._title_width = 0.0
         self.add_layer(self._draw_lines)
         self._points = self.add_layer(self._draw_points, kept=True)
         self.add_layer(self._draw_marks)
@@ -51,10 +52,12 @@ class Canvas(PointerPlot):
         if lit is not None:
             marks.draw_points(ink, self.frame, lit)
         inside = ink.rect.adjusted(4, 4, -4, -4)
-        inside.setWidth(min(inside.width(), 0.6 * ink.rect.width()))
+        inside.setWidth(min(inside.width(), 0.45 * ink.rect.width()))
         ink.label(ink.axes.y.title, ink.rect.topLeft(), (0, 0), within=inside, plate=True)
         inside.moveRight(ink.rect.right() - 4)
-        ink.label(ink.axes.x.title, ink.rect.bottomRight(), (1, 1), within=inside, plate=True)
+        self._title_width = ink.label(
+            ink.axes.x.title, ink.rect.bottomRight(), (1, 1), within=inside, plate=True
+        ).width()
 
     def _draw_marks(self, ink: Ink) -> None:
         frame, colors = self.frame, look.colors
@@ -70,7 +73,7 @@ class Canvas(PointerPlot):
                 for share in (0.2, 0.5, 0.8) if data.width > 1 else (0.5,):
                     ink.dot(segment.pointAt(share), colors.text, 5.5)
                     ink.dot(segment.pointAt(share), colors.card, 1.5)
-        ink.legend([*self._legend, *([(None, "misclassified")] if ringed else [])], (1, 0))
+        ink.legend([*self._legend, *([(None, "misclassified")] if ringed else [])], spare=self._title_width + 8)
         if not len(data):
             ink.painter.fillRect(ink.rect, color(colors.card, 0.55))  # the start line is there, but is not the subject
             chosen, other = (f"{GLYPHS[k]} {data.class_names[k]}" for k in (self.tools.label, not self.tools.label))
@@ -79,8 +82,8 @@ class Canvas(PointerPlot):
         if any(low < span.low or high > span.high for (low, high), span in spans):
             ink.label(
                 "Some points are out of view: Home fits them",
-                ink.rect.bottomLeft() + QPointF(4, -4),
-                (0, 1),
+                ink.rect.topRight() + QPointF(-4, 4),
+                (1, 0),
                 size=0.86,
                 plate=True,
             )

@@ -10,11 +10,10 @@ from core.frame import Frame
 from core.history import bucket_of
 from core.logistic import logit, sigmoid
 from gui.canvas.field import Field
-from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
 from gui.text import number, pin_labels, probability
 from gui.theme import blend, look
 
-Legend = list[tuple[Stroke | None, str]]
 _TRAIL = 14
 
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEve
 
 from gui.canvas import gestures
 from gui.canvas.gestures import Gesture
+from gui.guard import guarded
 from gui.plot.axes import Span
 from gui.plot.plot import ARROWS, Plot
 from gui.state.session import Session
@@ -14,6 +15,7 @@ _SLOP = 6  # pixels that a click may wander before it is a drag
 _KEY_STEP = 14
 
 
+@guarded
 class PointerPlot(Plot):
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__("canvas", "Points and decision boundary", grid=False, left_margin=26)

@@ -4,11 +4,13 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy
 
+from gui.guard import guarded
 from gui.state.session import Session
 from gui.widgets.basic import row
 from gui.widgets.panel import Panel
 
 
+@guarded
 class Bar(Panel):
     def __init__(self, session: Session, every_step: bool) -> None:
         super().__init__(session, every_step)

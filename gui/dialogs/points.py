@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
 
 from core.dataset import Dataset
 from core.limits import InputError, require
+from gui.guard import guarded
 from gui.state.session import Session
 from gui.text import parse_number
 from gui.theme import look
@@ -16,6 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
 
 
+@guarded
 class _Points(QAbstractTableModel):
     """The points, and one blank row. That row becomes a point when all its cells are filled."""
 

@@ -28,6 +28,7 @@ from gui.files.tables.convert import Selection, select
 from gui.files.tables.guesses import guess_classes, guess_columns
 from gui.files.tables.request import Unsettled
 from gui.files.tables.sources import ENCODINGS
+from gui.guard import guarded
 from gui.state.worker import Worker
 
 T = TypeVar("T")
@@ -37,6 +38,7 @@ _NARROWEST_COLUMN, _WIDEST_COLUMN = 84, 200
 _DECIMAL_MARKS = {None: "Automatic", ".": "Point (1.5)", ",": "Comma (1,5)"}
 
 
+@guarded
 class TablePreview(QDialog):
     chosen = Signal(object)  # the Dataset
 

@@ -27,7 +27,7 @@ class PlanePanel(Panel):
         self.facts = Readout("About the data", 0.86, "muted")
         self._facts_row = group(row((self.facts, 1), margins=(4, 0)))
         self.bars = WeightBars()
-        picture = group(column(self._facts_row, (self.bars, 1), (self.canvas, 7), gap=0))
+        picture = group(column(self._facts_row, (self.bars, 2), (self.canvas, 11), gap=0))
         self.setLayout(column(Figure("Canvas", picture, (self.equation, 1), self.tally)))
 
     def show_frame(self, frame: Frame) -> None:

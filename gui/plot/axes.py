@@ -40,7 +40,7 @@ class Span(NamedTuple):
         return tuple((k * step, number(k * step, digits)) for k in multiples)
 
 
-def round_up(value: float, figures: tuple[float, ...] = (1, 1.5, 2, 3, 4, 6, 8)) -> float:
+def round_up(value: float, figures: tuple[float, ...] = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)) -> float:
     """The next round number. A range that grows in such jumps seldom needs its axis drawn again."""
     power = 10.0 ** math.floor(math.log10(value := min(max(value, 1e-300), 1e305)))
     return power * next(figure for figure in (*figures, 10) if figure * power >= value * (1 - 1e-12))

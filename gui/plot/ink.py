@@ -1,6 +1,6 @@
 """Lines, shapes and words, drawn in the current look. Whole arrays go to Qt in one call."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -26,6 +26,9 @@ class Stroke(NamedTuple):
     @property
     def pen(self) -> QPen:
         return _pen(self, look.stroke)
+
+
+Legend = list[tuple[Stroke | None, str]]  # a stroke of None stands for a ring
 
 
 @lru_cache(256)
@@ -167,9 +170,10 @@ class Ink:
         self.painter.setPen(color(look.colors.text))
         self.painter.drawText(room, flags, text)
 
-    def legend(self, entries: Sequence[tuple[Stroke | None, str]], corner: tuple[int, int] = (0, 1)) -> None:
-        """In as few rows as fit, in a corner: (0, 1) is bottom left. A stroke of None stands for a ring."""
+    def legend(self, entries: Legend, corner: tuple[int, int] = (0, 1), spare: float = 0) -> None:
+        """In as few rows as fit, in a corner: (0, 1) is bottom left. `spare` pixels stay free on the other side."""
         font, sample, gap, room = look.font(0.86), look.px(22), look.px(6), self.rect.adjusted(4, 4, -4, -4)
+        room.adjust(spare * corner[0], 0, -spare * (1 - corner[0]), 0)
         height = QFontMetricsF(font).height() + 2
         rows: list[list[tuple[float, Stroke | None, str]]] = []
         used, widest = room.width(), 0.0

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFontMetricsF, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QSizePolicy, QStyleOptionGraphicsItem, QWidget
 
+from gui.guard import guarded
 from gui.plot.axes import Axes, Span, Ticks
 from gui.plot.ink import Ink, Stroke, text_width
 from gui.theme import color, look
@@ -15,6 +16,7 @@ TICK_SIZE = 0.86
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
+@guarded
 class Layer(QGraphicsRectItem):
     def __init__(self, plot: "Plot", draw: Callable[[Ink], None], kept: bool, bleed: float | None) -> None:
         """`bleed` is how far past the axes the layer may draw; None is anywhere."""
@@ -38,6 +40,7 @@ class Layer(QGraphicsRectItem):
             self._draw(Ink(painter, self._plot.axes))
 
 
+@guarded
 class Plot(pg.GraphicsView):  # type: ignore[misc]
     dragged = Signal(float, float)  # the pointer is down at this place in the data
     pressed = Signal()

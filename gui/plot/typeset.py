@@ -12,6 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gui.guard import guarded
 from gui.theme import color, look
 
 EM = 40
@@ -190,6 +191,7 @@ def arrow(down: bool, shade: str, length: float = 1.9) -> Box:
     return _placed(2 * barb, abs(tip), abs(tip), [(stroke, 0, 0) for stroke in strokes])
 
 
+@guarded
 class Sheet(QWidget):
     def __init__(self, name: str, largest: float = 1.7) -> None:
         """`largest` caps the type, as a multiple of the window's."""

@@ -114,6 +114,9 @@ class Session(QObject):
         if any(getattr(self.scene.view, name) != value for name, value in changes.items()):
             self.adjust(view=replace(self.scene.view, **changes))
 
+    def toggle_view(self, name: str) -> None:
+        self.adjust_view(**{name: not getattr(self.scene.view, name)})
+
     def toggle_overlay(self, overlay: Overlay) -> None:
         self.adjust_view(overlays=self.scene.view.overlays ^ {overlay})
 
@@ -174,7 +177,7 @@ class Session(QObject):
                 run.reach(first + count)
             ended = time.perf_counter()
             self._pace = max((ended - began) / count, self._pace / 8 if count > 1 else 0)
-            if deadline - ended < max(2 * self._pace, seconds / 8):
+            if deadline - ended < max(self._pace, seconds / 10):
                 break
         return min(offset, experiment.reached)
 

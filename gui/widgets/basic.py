@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QLayout, QPushButton, QWidget
+
+from gui.guard import guarded
+from gui.theme import look
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -46,6 +49,7 @@ def set_caption(widget: QPushButton, text: str) -> None:
     widget.setAccessibleName(text)
 
 
+@guarded
 class Choice(QComboBox, Generic[T]):
     def __init__(
         self, name: str, hint: str, options: Mapping[T, str], chosen: Callable[[T], object], role: str = ""
@@ -56,8 +60,13 @@ class Choice(QComboBox, Generic[T]):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMaxVisibleItems(20)
         self._options: dict[T, str] = {}
+        self.currentIndexChanged.connect(self._make_room)
         self.offer(options)
         self.activated.connect(lambda index: chosen(list(self._options)[index]))
+
+    def _make_room(self) -> None:
+        self.updateGeometry()
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + look.px(30))
 
     def offer(self, options: Mapping[T, str]) -> None:
         if options != self._options:
@@ -67,6 +76,16 @@ class Choice(QComboBox, Generic[T]):
 
     def show_value(self, value: T) -> None:
         self.setCurrentIndex(list(self._options).index(value))
+
+    def sizeHint(self) -> QSize:
+        """A heading hugs its words; Qt would leave room for the longest option and then some."""
+        hint = super().sizeHint()
+        if self.property("role") == "title":
+            hint.setWidth(self.fontMetrics().horizontalAdvance(self.currentText()) + look.px(32))
+        return hint
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 def _box(

@@ -4,10 +4,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.frame import Frame
+from gui.guard import guarded
 from gui.state.session import Session
 from gui.widgets.basic import Item, column, group, label, row
 
 
+@guarded
 class Panel(QFrame):
     """Shows each new frame while it is visible, and does nothing while it is hidden."""
 

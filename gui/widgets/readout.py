@@ -6,9 +6,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QEnterEvent, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gui.guard import guarded
 from gui.theme import color, look
 
 
+@guarded
 class Readout(QWidget):
     """Unlike a label it never asks for a new layout: it shrinks its type to fit. It is always plain text."""
 

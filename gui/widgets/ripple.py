@@ -4,9 +4,11 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRect, Qt, QVariantAnimatio
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from gui.guard import guarded
 from gui.theme import color, look
 
 
+@guarded
 class Ripple(QWidget):
     """Install it as an event filter on a window's handle, which sees each press before any widget does."""
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaint
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QWidget
 
 from core.limits import InputError
+from gui.guard import guarded
 from gui.state.session import Session
 from gui.text import parse_number
 from gui.theme import color, look
@@ -17,6 +18,7 @@ from gui.widgets.basic import label, named, row
 NOTCHES = 1000
 
 
+@guarded
 class Slider(QSlider):
     moved = Signal(float)  # by the user, to this share of the way
 
@@ -84,6 +86,7 @@ class Slider(QSlider):
                 painter.drawEllipse(self.place_of(share), look.scale * radius, look.scale * radius)
 
 
+@guarded
 class TextBox(QLineEdit):
     """Shows a value, and hands over what is typed in its place. If that is refused, the value comes back."""
 

@@ -35,7 +35,7 @@ class LandscapeTab(Panel):
         self.held = Readout("Where the other parameters are held", 0.93, "muted", right=True)
         picture = group(column((self.plot, 5), (self.curvature, 1)))
         self.setLayout(
-            column(Figure("Landscape", picture, label("Objective over", "title"), *self.choosers, (self.held, 1)))
+            column(Figure("Landscape", picture, label("Objective", "title"), *self.choosers, (self.held, 1)))
         )
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor

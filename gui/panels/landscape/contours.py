@@ -3,17 +3,17 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 
 from core.arrays import Floats
 from core.frame import Frame
 from core.history import bucket_of
 from core.landscape import Landscape
 from gui.plot.axes import Span, round_up
-from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
 from gui.plot.plot import Plot
 from gui.text import number, parameter_name
-from gui.theme import blend, look
+from gui.theme import blend, color, look
 from gui.widgets.basic import tip
 
 _RAVINE = 12  # with axes to one scale a ravine narrower than this would be a line, so it is stretched to this
@@ -61,29 +61,47 @@ class ContourPlot(Plot):
         position = self._frame.position
         return _thinned(self._frame.history.thetas, position.offset, position.theta)[:, self._pair]
 
+    def _optimum_name(self, best: Floats) -> str:
+        """The optimum lies in this slice only if the held parameters are at theirs."""
+        held = [k for k in range(len(best)) if k not in self._pair]
+        apart = np.abs(best - self._frame.position.theta)[held]
+        if not held or apart.max() <= 0.02 * np.abs(best).max():
+            return "optimum"
+        return (
+            f"optimum, at {parameter_name(held[0])} = {number(best[held[0]], 3)}"
+            if len(held) == 1
+            else "optimum, off this slice"
+        )
+
     def _draw_ground(self, ink: Ink) -> None:
         if not self.landscape:
             return
         colors, levels = look.colors, self.landscape.levels
         rings = [(ink.axes.px(ring[:, 0]), ink.axes.py(ring[:, 1])) for ring in _smoothed(self.landscape.contours)]
+        ink.painter.fillRect(ink.rect, color(colors.card))
         for k, ring in enumerate(rings):
             ink.pixel_area([ring], blend(colors.card, colors.accent, round(0.03 + 0.3 * k / len(rings), 3)))
         for ring in rings:
             ink.pixel_curve(*ring, Stroke(blend(colors.card, colors.accent, 0.62), 1.0))
-        # Label each contour where it passes nearest the top left, if there is room.
-        taken, room = QRectF(), ink.rect.adjusted(look.px(50), look.px(14), -look.px(30), -look.px(40))
-        gaps = np.abs(np.gradient(levels))
-        for level, gap, (px, py) in zip(levels[::2], gaps[::2], rings[::2], strict=True):
-            seen = np.flatnonzero((px > room.left()) & (px < room.right()) & (py > room.top()) & (py < room.bottom()))
-            if len(seen) and np.ptp(px) > look.px(60):
-                best = seen[(py[seen] + 0.2 * px[seen]).argmin()]
-                if not taken.adjusted(-30, -12, 30, 12).contains(at := QPointF(px[best], py[best])):
-                    digits = min(max(2, math.ceil(math.log10(level / max(gap, 1e-300))) + 2), 8)
-                    taken = ink.label(number(level, digits), at, shade=colors.muted, size=0.8, plate=True)
+        # Label every other contour near its top, keeping clear of the path and of the other labels.
+        room, path = ink.rect.adjusted(look.px(50), look.px(14), -look.px(30), -look.px(40)), self._path()
+        way = np.linspace(0, len(path) - 1, 60).astype(int)
+        taken = ink.axes.px(path[way, 0]) + 1j * ink.axes.py(path[way, 1])
+        if self._frame.optimum:
+            best = ink.axes.point(*self._frame.optimum.theta[self._pair])
+            taken = np.append(taken, complex(best.x(), best.y() + look.px(12)))
+        for level, gap, (px, py) in zip(levels[::2], np.abs(np.gradient(levels))[::2], rings[::2], strict=True):
+            free = (px > room.left()) & (px < room.right()) & (py > room.top()) & (py < room.bottom())
+            free &= np.abs((px + 1j * py)[:, None] - taken).min(axis=1) > look.px(44)
+            if free.any():
+                k = int(np.where(free, py + 0.2 * px, np.inf).argmin())
+                digits = min(max(2, math.ceil(math.log10(level / max(gap, 1e-300))) + 2), 8)
+                ink.label(number(level, digits), QPointF(px[k], py[k]), shade=colors.muted, size=0.8, plate=True)
+                taken = np.append(taken, complex(px[k], py[k]))
 
     def _draw_run(self, ink: Ink) -> None:
         frame, colors, pair = self._frame, look.colors, self._pair
-        legend: list[tuple[Stroke | None, str]] = []
+        legend: Legend = []
         for k, pin in enumerate(frame.scene.pins):
             comparable = (pin.settings.degree, pin.settings.standardize) == (
                 frame.scene.settings.degree,
@@ -100,7 +118,14 @@ class ContourPlot(Plot):
             best, arm = ink.axes.point(*frame.optimum.theta[pair]), 6 * look.stroke
             for lean in (-arm, arm):
                 ink.line(best - QPointF(arm, lean), best + QPointF(arm, lean), Stroke(colors.good, 3))
-            ink.label("optimum", best + QPointF(0, 1.6 * arm), (0.5, 0), colors.good, 0.86, plate=True)
+            ink.label(
+                self._optimum_name(frame.optimum.theta),
+                best + QPointF(0, 1.6 * arm),
+                (0.5, 0),
+                colors.good,
+                0.86,
+                plate=True,
+            )
         pixels = np.array([ink.rect.width() / ink.axes.x.length, -ink.rect.height() / ink.axes.y.length])
         if self.landscape and self.landscape.hessian.any():
             outline = self.landscape.ellipse * pixels

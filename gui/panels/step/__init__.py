@@ -59,7 +59,9 @@ class StepTab(Panel):
             self.table.show_frame(frame)
             totals = frame.moment.update.data_part
             shown = [*range(1, min(len(totals), 3)), 0]
-            heading = "Shares add up to " + ",  ".join(f"{parameter_name(k)}: {number(totals[k])}" for k in shown)
+            heading = "The ∂ columns add up to " + ",  ".join(
+                f"{parameter_name(k)}: {number(totals[k])}" for k in shown
+            )
         else:
             self.sheet.show_box(why_not or PAGES[page](frame))
         self.heading.set_text(heading if frame.run.trainable else "")

@@ -175,7 +175,7 @@ def chain_page(frame: Frame) -> Box:
     product = grid(
         [
             [fraction("∂L", "∂w"), "=", cancelled],
-            ["", "=", line(text(f"{number(links.error)} x = "), result(vector(links.error)))],
+            ["", "=", line(text(number(links.error)), " x = ", result(vector(links.error)))],
         ],
         "rcl",
         (0.3, 0),

@@ -1,12 +1,15 @@
 """A row for each training point. Only the rows in view are ever formatted."""
 
+import math
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.frame import Frame
 from gui.files.spreadsheets import step_columns
+from gui.guard import guarded
 from gui.state.session import Session
 from gui.text import number
 from gui.theme import look
@@ -14,15 +17,16 @@ from gui.theme import look
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
-_BATCH = 64
+_BATCH = 24
 
 
+@guarded
 class _Rows(QAbstractTableModel):
     def __init__(self, frame: Frame) -> None:
         super().__init__()
         self.frame, self._count = frame, 0
         self._names: list[str] = []
-        self._batches: dict[int, list[list[float]]] = {}
+        self._batches: dict[int, list[list[str]]] = {}
 
     def show_frame(self, frame: Frame) -> None:
         shape = len(frame.run.design.y), list(step_columns(frame, slice(0, 0)))
@@ -39,24 +43,44 @@ class _Rows(QAbstractTableModel):
         return len(self._names)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return self._names[section] if role == _DISPLAY else _RIGHT if role == _ALIGNMENT else None
+        return (
+            self._names[section].removeprefix("share of ")
+            if role == _DISPLAY
+            else _RIGHT
+            if role == _ALIGNMENT
+            else None
+        )
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role != _DISPLAY:
             return _RIGHT if role == _ALIGNMENT else None
         batch, row = divmod(index.row(), _BATCH)
+        return self.texts(batch)[index.column()][row]
+
+    def texts(self, batch: int) -> list[list[str]]:
         if batch not in self._batches:
-            columns = step_columns(self.frame, slice(batch * _BATCH, (batch + 1) * _BATCH))
-            self._batches[batch] = [values.tolist() for values in columns.values()]
-        value = self._batches[batch][index.column()][row]
-        return str(value) if isinstance(value, int) else number(value)
+            columns = step_columns(self.frame, slice(batch * _BATCH, (batch + 1) * _BATCH)).values()
+            self._batches[batch] = [[_brief(value) for value in column.tolist()] for column in columns]
+        return self._batches[batch]
 
 
+def _brief(value: float) -> str:
+    """Three figures, in few characters: the copied table has them all."""
+    if isinstance(value, int):
+        return str(value)
+    written = f"{value:.1e}" if 0 < abs(value) < 1e-3 else f"{value:.3g}" if abs(value) >= 0.1 else f"{value:.2g}"
+    return written.replace("e-0", "e-").replace("-", "−") if math.isfinite(value) else number(value)
+
+
+@guarded
 class PointTable(QTableView):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName("Each point's part in the next update")
         self._session, self._rows, self._syncing = session, _Rows(session.frame), False
+        self._fitted: object = None
+        self.setProperty("role", "dense")
+        self.horizontalHeader().setMinimumSectionSize(8)
         self.setModel(self._rows)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -72,7 +96,6 @@ class PointTable(QTableView):
     def show_frame(self, frame: Frame) -> None:
         self._syncing = True
         self._rows.show_frame(frame)
-        self.verticalHeader().setDefaultSectionSize(look.px(26))
         self._fit_columns()
         point = frame.point if frame.point is not None else frame.point_in_use
         row = None if point is None else frame.run.design.row_of(point)
@@ -84,21 +107,26 @@ class PointTable(QTableView):
         self.viewport().update()
 
     def _fit_columns(self) -> None:
-        """Columns only grow, so that they hold still while the numbers change."""
-        metrics, top = self.fontMetrics(), max(self.rowAt(0), 0)
-        rows = range(top, min(top + self.viewport().height() // look.px(26) + 2, self._rows.rowCount()))
-        if getattr(self, "_fitted", None) != (key := (self._rows.columnCount(), look.version)):
-            self._fitted = key
-            self.horizontalHeader().setDefaultSectionSize(look.px(20))
-            self.horizontalHeader().resizeSections(QHeaderView.ResizeMode.Fixed)
-        for column in range(self._rows.columnCount()):
-            texts = [self._rows.data(self._rows.index(row, column)) for row in rows]
-            needed = max(
-                metrics.horizontalAdvance(max(texts, key=len, default="")) + look.px(14),
-                self.horizontalHeader().sectionSizeHint(column),
-            )
-            if needed > self.columnWidth(column):
-                self.setColumnWidth(column, needed)
+        """The type grows with the room. Columns only grow, so that they hold still while the numbers change."""
+        header, count = self.horizontalHeader(), self._rows.columnCount()
+        afresh, self._fitted = self._fitted != (key := (self._rows.frame.run.design, self.width(), look.version)), key
+        if afresh:
+            self.setFont(font := look.font(min(max(self.width() / look.px(54) / count, 0.86), 1.4)))
+            header.setFont(font)
+            self.verticalHeader().setDefaultSectionSize(round(1.9 * font.pixelSize()))
+        metrics = self.fontMetrics()
+        for column, texts in enumerate(self._rows.texts(max(self.rowAt(0), 0) // _BATCH)):
+            widest = metrics.horizontalAdvance(max(texts, key=len, default="")) + 10
+            if afresh or widest > self.columnWidth(column):
+                self.setColumnWidth(column, max(widest, header.sectionSizeHint(column)))
+        if afresh and (spare := (self.width() - look.px(30) - header.length()) // count) > 0:
+            for column in range(count):
+                self.setColumnWidth(column, self.columnWidth(column) + spare)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._rows.columnCount():
+            self._fit_columns()
 
     def _choose(self, current: QModelIndex) -> None:
         if current.isValid() and not self._syncing:

@@ -15,7 +15,7 @@ from gui.widgets.basic import Choice, button, column, group, label, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 
-_CURVES: dict[ThresholdCurve, str] = {"roc": "ROC", "precision-recall": "Precision", "metrics": "Metrics"}
+_CURVES: dict[ThresholdCurve, str] = {"roc": "ROC", "precision-recall": "Precision–recall", "metrics": "Metrics"}
 
 
 class ThresholdTab(Panel):
@@ -53,7 +53,7 @@ class ThresholdTab(Panel):
         )
         top = Figure("Scores", self.scores, label("Score z and probability p", "title"), None, self.slope, self.sweep)
         foot = group(row((self.remark, 1), self.overlap, margins=(4, 0)))
-        self.setLayout(column((top, 8), (group(row((group(left), 1), (group(right), 1), gap=8)), 17), foot, gap=2))
+        self.setLayout(column((top, 8), (group(row((group(left), 1), (group(right), 1), gap=8)), 17), foot, gap=4))
 
     def show_frame(self, frame: Frame) -> None:
         view, graded = frame.scene.view, frame.scene.settings.probabilistic

@@ -44,9 +44,10 @@ class CostPlot(HandlePlot):
         ]
         for _, threshold, stroke in marks:
             ink.upright(threshold, stroke)
-        top, right = ink.rect.top(), max(threshold for _, threshold, _ in marks) > 0.5
+        places = [threshold for _, threshold, _ in marks]
+        top, right = ink.rect.top(), sum(places) > 1
         for name, threshold, stroke in marks:
-            at = QPointF(ink.axes.px(threshold) + (-3 if right else 3), top)
+            at = QPointF(ink.axes.px(min(places)) - 4 if right else ink.axes.px(max(places)) + 4, top)
             top = ink.label(
                 f"{name} {probability(threshold, digits=2)}", at, (right, 0), stroke.color, 0.8, plate=True
             ).bottom()

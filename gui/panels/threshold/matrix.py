@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 from core.frame import Frame
 from core.scene import Cell
 from core.threshold import Metric
+from gui.guard import guarded
 from gui.plot.ink import text_width
-from gui.plot.points import GLYPHS
 from gui.state.session import Session
 from gui.text import DASH
 from gui.theme import color, look
@@ -33,6 +33,7 @@ _FORMULAS: dict[Metric, str] = {
 }
 
 
+@guarded
 class CellButton(QAbstractButton):
     def __init__(self, session: Session, cell: Cell) -> None:
         super().__init__()
@@ -84,8 +85,8 @@ class Matrix(QWidget):
         super().__init__()
         self._session = session
         self.cells = {cell: CellButton(session, cell) for cell in _CELLS}
-        self.says = [Readout(f"Predicted class {k}", 0.86, "muted", centred=True) for k in range(2)]
-        self.truths = [Readout(f"True class {k}", 0.86, "muted", right=True) for k in range(2)]
+        self.says = [Readout(f"Predicted class {k}", 0.86, f"class_{k}", centred=True) for k in range(2)]
+        self.truths = [Readout(f"True class {k}", 0.86, f"class_{k}", right=True) for k in range(2)]
         self.metrics = {
             metric: Readout(metric, 0.93, whole=partial(self._fraction, metric)) for metric in get_args(Metric)
         }
@@ -107,7 +108,7 @@ class Matrix(QWidget):
         counts = frame.ranking.confusion(frame.cut)
         for k, name in enumerate(frame.scene.data.class_names):
             self.says[k].set_text(f"says {name}")
-            self.truths[k].set_text(f"{GLYPHS[k]} {name}")
+            self.truths[k].set_text(f"is {name}")
         for cell, widget in self.cells.items():
             widget.show_count(f"{int(getattr(counts, cell)):,}", frame.scene.view.cell == cell)
         for metric, readout in self.metrics.items():

@@ -1,6 +1,7 @@
 """The Training tab: the loss and the weight norm, step by step."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -27,11 +28,14 @@ class TrainingTab(Panel):
         self.loss, self.norm = (
             Readout(name, 1.3, "accent", right=True, room_for="0.00000000") for name in ("Loss", "Weight norm")
         )
-        self.log = button(
-            "log steps", "Switch the step axis between logarithmic and linear", self._switch_axis, "chip", True
+        self.log_steps = button(
+            "log steps", "A logarithmic step axis (L)", partial(session.toggle_view, "log_steps"), "chip", True
         )
-        loss = Figure("Loss", self.loss_plot, self.loss_title, (self.others, 1), self.loss)
-        norm = Figure("Weight norm", self.norm_plot, self.norm_title, None, self.log, self.norm)
+        self.log_loss = button(
+            "log axis", "A logarithmic loss axis (Shift+L)", partial(session.toggle_view, "log_loss"), "chip", True
+        )
+        loss = Figure("Loss", self.loss_plot, self.loss_title, self.log_loss, (self.others, 1), self.loss)
+        norm = Figure("Weight norm", self.norm_plot, self.norm_title, self.log_steps, None, self.norm)
         self.setLayout(column((loss, 15), (norm, 16)))
 
     def show_frame(self, frame: Frame) -> None:
@@ -59,19 +63,18 @@ class TrainingTab(Panel):
             )
             norms.append(Series(curve, NORM, own))
         optimum = frame.optimum
-        self.loss_plot.show_series(
-            frame, axis, losses, None, (optimum.loss, f"optimum {number(optimum.loss)}") if optimum else None
-        )
-        best = math.hypot(*optimum.theta[1:]) if optimum else None
+        self.loss_plot.show_series(frame, axis, losses, optimum.loss if optimum else None)
         self.norm_plot.show_series(
-            frame, axis, norms, _growth(frame, axis), None if best is None else (best, f"optimum {number(best)}")
+            frame, axis, norms, math.hypot(*optimum.theta[1:]) if optimum else None, _growth(frame, axis)
         )
         self.loss_title.setText("Mistakes" if not settings.probabilistic else "Loss (sum)" if settings.sum else "Loss")
         self.norm_title.setText("Standardized ‖w‖" if settings.standardize else "Weight norm ‖w‖")
         self.loss.set_text(self._written(frame, LOSS) if frame.run.trainable else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
         self.others.set_text("   ".join(others))
-        self.log.setChecked(scene.view.log_steps)
+        self.log_steps.setChecked(scene.view.log_steps)
+        self.log_loss.setChecked(scene.view.log_loss)
+        self.log_loss.setVisible(settings.probabilistic)
         for plot, measure, now in ((self.loss_plot, LOSS, self.loss), (self.norm_plot, NORM, self.norm)):
             plot.setAccessibleDescription(
                 f"From {number(curve.values[0, measure])} to {now.text()} at step {scene.step:,}"
@@ -80,9 +83,6 @@ class TrainingTab(Panel):
     def _written(self, frame: Frame, measure: int) -> str:
         value = frame.position.measures[measure]
         return number(value, steady=True) if frame.scene.settings.probabilistic else f"{value:,.0f}"
-
-    def _switch_axis(self) -> None:
-        self.session.adjust_view(log_steps=not self.session.scene.view.log_steps)
 
 
 def _growth(frame: Frame, axis: StepAxis) -> Guide | None:

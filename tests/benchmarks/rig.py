@@ -1,0 +1,107 @@
+"""What the benchmarks share: a real window at 1280x720, and ways to time it."""
+
+import resource
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from core import edits
+from gui.app import application
+from gui.files.sources import configured, example_scene
+from gui.window import Window
+
+SIZES = (100, 10_000, 100_000, 1_000_000)
+
+
+def open_window():
+    application()
+    window = Window(example_scene("overlapping"), Path(tempfile.mkdtemp()))
+    window.resize(1280, 720)
+    window.show()
+    spin(0.4)
+    return window
+
+
+def load(window, size, example="overlapping", view=None, **settings):
+    """The rate is small, so that the run never stops by converging."""
+    scene = configured(example_scene(example, size), {"learning_rate": 1e-4, **settings})
+    window.playback.pause()
+    window.session.load("Load", edits.with_view(scene, **(view or {})))
+    settle(window)
+
+
+def settle(window):
+    paint()
+    while not window.stage.settled or window.documents.busy or window.exporter.busy:
+        spin(0.002)
+    paint()
+
+
+def paint():
+    for _ in range(2):  # the first pass may only post the request to repaint
+        QApplication.processEvents()
+
+
+def spin(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def cost(act, repeats=60, clock=time.perf_counter):
+    """Median milliseconds from doing something to having painted it."""
+    times = []
+    for k in range(repeats):
+        began = clock()
+        act(k)
+        paint()
+        times.append(clock() - began)
+    return 1000 * statistics.median(times)
+
+
+def longest_stall(start, finished):
+    """Seconds until `finished()`, and the most milliseconds for which the window could not answer."""
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=1)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    start()
+    spin(0.002)
+    while not finished():
+        spin(0.002)
+    ticks.append(time.perf_counter())
+    return ticks[-1] - ticks[0], 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))  # noqa: RUF007
+
+
+def play(window, speed, seconds):
+    """Frames a second, steps a second, and the longest gap between frames in milliseconds."""
+    frames, session = [], window.session
+
+    def note():
+        frames.append((time.perf_counter(), session.scene.step))
+
+    window.playback.set_speed(speed)
+    window.playback.play()
+    spin(0.3)
+    session.changed.connect(note)
+    spin(seconds)
+    session.changed.disconnect(note)
+    window.playback.pause()
+    (first, began), (last, ended) = frames[0], frames[-1]
+    gap = max(frames[k + 1][0] - frames[k][0] for k in range(len(frames) - 1))
+    return (len(frames) - 1) / (last - first), (ended - began) / (last - first), 1000 * gap
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def table(title, header, rows):
+    print(f"\n### {title}\n")
+    for cells in (header, ["---"] * len(header), *rows):
+        print("| " + " | ".join(map(str, cells)) + " |", flush=True)
