@@ -3,7 +3,18 @@ import os
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture
+def user(qapp, qtbot, tmp_path):
+    """A lecturer at an empty window. Any exception or Qt warning in the window fails the test."""
+    from lecturer import Lecturer
+
+    lecturer = Lecturer(tmp_path / "home")
+    yield lecturer
+    lecturer.close()

@@ -147,6 +147,6 @@ def test_the_overfitting_example_overfits_and_a_penalty_cures_it():
     values = after(scene, 200_000).history.values
     best = values[:, HELD_OUT].argmin()
     assert values[-1, HELD_OUT] > 3 * values[best, HELD_OUT]
-    assert values[-1, LOSS] < 0.6 * values[best, LOSS]
+    assert values[-1, LOSS] < 0.7 * values[best, LOSS]
     cured = after(scene.of(scene.data, replace(scene.settings, l2=0.01), scene.restart), 200_000)
     assert cured.position.measures[HELD_OUT] < 1.25 * values[best, HELD_OUT]

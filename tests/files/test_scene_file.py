@@ -1,0 +1,138 @@
+import json
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+from scenes import after, noisy
+
+from core import edits
+from core.dataset import Dataset
+from core.limits import InputError
+from core.methods import GradientDescent
+from core.problem import MethodName, Settings
+from core.scene import Overlay, Scene, Start, Tab, View
+from gui.files.scene_file import decode, encode, open_scene
+
+VERSION_1 = Path(__file__).with_name("version-1.logit")
+some_settings = st.builds(
+    Settings, st.floats(1e-6, 1e6), st.sampled_from([0.0, 0.1, 30.0]), st.booleans(), st.booleans(), st.booleans(),
+    st.sampled_from(get_args(MethodName)), st.integers(1, 6), st.sampled_from([0.0, 0.3]), st.integers(0, 99),
+)  # fmt: skip
+
+
+@st.composite
+def scenes(draw):
+    width = draw(st.integers(1, 2))
+    x, y = noisy(draw(st.sampled_from([0, 1, 7, 30, 3000])), draw(st.integers(0, 9)), width)
+    names = draw(st.tuples(*[st.text(min_size=1)] * width)), draw(st.tuples(st.text(), st.text()))
+    view = View(
+        None, tab=draw(st.sampled_from(get_args(Tab))), overlays=draw(st.frozensets(st.sampled_from(get_args(Overlay))))
+    )
+    scene = Scene.of(
+        Dataset.of(x * draw(st.sampled_from([1, 1e-12, 1e12])), y, *names), draw(some_settings), Start("random"), view
+    )
+    moves = [edits.pinned, edits.restarted, lambda s: edits.with_points(s, s.data.added([1] * width, [1]))]
+    for move in draw(st.lists(st.sampled_from(moves), max_size=4)):
+        scene = move(after(scene, draw(st.integers(0, 40))).scene)
+    return replace(
+        after(scene, draw(st.integers(0, 40))).scene,
+        threshold=draw(st.floats(0, 1)),
+        costs=(2.5, draw(st.floats(0, 9))),
+    )
+
+
+def plain(value):
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    return (
+        value.tolist()
+        if isinstance(value, np.ndarray)
+        else [plain(part) for part in value]
+        if isinstance(value, tuple)
+        else value
+    )
+
+
+@given(scenes())
+def test_any_scene_survives_saving_and_goes_on_as_it_would_have(scene):
+    back = decode(encode(scene), "scene")
+    assert plain(back) == plain(scene)
+    assert plain(after(back, scene.offset + 5).scene) == plain(after(scene, scene.offset + 5).scene)
+
+
+def test_a_version_1_file_opens_whole_without_replaying(monkeypatch):
+    monkeypatch.delattr(GradientDescent, "_walk_few_points")
+    scene = open_scene(VERSION_1)
+    frame = after(scene, scene.offset)
+    assert (scene.step, scene.leg.first_step, scene.threshold, scene.costs) == (1230, 30, 0.3, (1, 4))
+    assert (scene.data.feature_names, scene.data.class_names, len(scene.data)) == (("hours", "größe"), ("no", "yes"), 9)
+    assert (scene.settings.l2, scene.settings.held_out, scene.view.tab, scene.view.overlays) == (
+        0.01,
+        0.25,
+        "threshold",
+        {"trail"},
+    )
+    assert (scene.pins[0].settings.learning_rate, scene.pins[0].position.offset, len(scene.earlier)) == (0.5, 30, 1)
+    assert frame.run.design.held.tolist() == [False, True, False, False, True, False, False, False, True]
+    assert frame.run.objective.losses(scene.theta[None])[0] == approx(frame.position.measures[0])
+    monkeypatch.undo()
+    assert after(replace(scene, history=None, position=None), 1101).position.theta == approx(
+        after(scene, 1101).position.theta, rel=1e-12
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda s: s.update(version=2, points="changed"), "newer"),
+        (lambda s: s.update(format="other"), "not a Logit Lab scene"),
+        (lambda s: s.pop("points"), "points"),
+        (lambda s: s["points"]["x"].pop(), "numbers for the points"),
+        (lambda s: s["points"]["y"].__setitem__(0, 0.5), "label"),
+        (lambda s: s["settings"].update(learning_rate=-1), "learning rate"),
+        (lambda s: s.update(threshold=2), "threshold"),
+        (lambda s: s["progress"]["position"].update(offset=10**6), "steps"),
+        (lambda s: s["view"].update(bounds=[1, 1, 0, 1]), "bounds"),
+    ],
+)
+def test_a_damaged_or_newer_file_gets_its_cause_named(change, cause):
+    saved = json.loads(VERSION_1.read_bytes())
+    change(saved)
+    with pytest.raises(InputError, match=cause):
+        decode(json.dumps(saved).encode(), "scene")
+
+
+def test_a_scene_edited_by_hand_and_saved_by_notepad_opens():
+    text = json.dumps(json.loads(VERSION_1.read_bytes()), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    assert plain(decode(text.encode("utf-8-sig"), "scene")) == plain(open_scene(VERSION_1))
+
+
+def refused_or_usable(content):
+    try:
+        scene = decode(content, "scene")
+    except InputError as error:
+        return str(error).startswith("scene")
+    return np.isfinite(after(scene, scene.offset + 2).position.theta).all()
+
+
+@given(st.binary() | st.integers(0, 3000).map(lambda length: VERSION_1.read_bytes()[:length]))
+def test_no_bytes_crash_the_reader(content):
+    assert refused_or_usable(content)
+
+
+@settings(max_examples=400)
+@given(st.randoms(), st.sampled_from([None, 0, -1, 3, 1e300, 10**30, "", "AAAA", [], [1], [0, 0], {}, True]))
+def test_no_wrong_value_anywhere_crashes_the_reader(random, value):
+    saved = place = json.loads(VERSION_1.read_bytes())
+    while True:
+        key = random.choice(list(place) if isinstance(place, dict) else range(len(place)))
+        if not (isinstance(place[key], dict | list) and place[key] and random.random() < 0.8):
+            break
+        place = place[key]
+    place[key] = value
+    assert refused_or_usable(json.dumps(saved).encode())

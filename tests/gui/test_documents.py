@@ -1,0 +1,200 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from lecturer import Lecturer, pixels
+from PIL import Image
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from gui.dialogs.examples import ExampleDialog
+from gui.dialogs.points import PointsDialog
+from gui.dialogs.table_preview import TablePreview
+from gui.files.scene_file import open_scene
+
+
+def answer_file_dialog(user, path):
+    dialog = next(dialog for dialog in user.window.findChildren(QFileDialog) if dialog.isVisible())
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    user.focus()
+    user.settle()
+
+
+def test_a_saved_scene_reopens_on_the_same_picture(user, tmp_path):
+    user.load("overlapping", 3000, learning_rate=0.02)
+    user.key("P")
+    user.click(4, 4)
+    user.session.go_to(1500, 60)
+    user.key("]", "Left", "+")
+    user.canvas.hover = None
+    user.key("Ctrl+S")
+    answer_file_dialog(user, tmp_path / "sunday")
+    user.window.toast.hide()
+    other = Lecturer(tmp_path / "home")
+    assert other.window.documents.recent == [tmp_path / "sunday.logit"]
+    other.window.documents.open(tmp_path / "sunday.logit")
+    other.settle()
+    assert other.scene.step == 4499
+    assert (pixels(other.stage) == pixels(user.stage)).all()
+    other.close()
+
+
+def test_save_never_writes_another_scene_over_the_file(user, tmp_path):
+    user.load("ring")
+    user.window.documents.save_to(path := tmp_path / "ring.logit")
+    user.settle()
+    user.menu("XOR")
+    user.key("Ctrl+S")
+    user.settle()
+    assert any(dialog.isVisible() for dialog in user.window.findChildren(QFileDialog))
+    assert len(open_scene(path).data) == 100
+
+
+def test_a_dropped_table_opens_standardized_with_its_names_and_counts_what_is_left_out(user, tmp_path):
+    (path := tmp_path / "exam.csv").write_text("hours;sleep;result\n1,5;700;fail\n2;;fail\n4;800;pass\n3;650;PASS\n")
+    content = QMimeData()
+    content.setUrls([QUrl.fromLocalFile(str(path))])
+    user.window.dropEvent(
+        QDropEvent(
+            QPointF(), Qt.DropAction.CopyAction, content, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        )
+    )
+    user.settle()
+    assert user.scene.data.x.tolist() == [[1.5, 700], [4, 800], [3, 650]]
+    assert "Standardized" in user.stage.plane.facts.text() and "1 row left out" in user.stage.plane.facts.text()
+    assert (user.canvas.axes.y.title, user.window.toolbar.classes[0].text()) == ("sleep", "fail")
+    assert all(user.canvas.axes.rect.contains(user.canvas.axes.point(*point)) for point in user.scene.data.x)
+
+
+def test_pasted_cells_that_need_a_choice_get_the_preview(user):
+    QApplication.clipboard().setText("x\tkind\n1\ta\n2\tb\n3\tc\n4\ta\n")
+    user.key("Ctrl+V")
+    user.settle()
+    preview = user.window.findChild(TablePreview)
+    user.wait_until(lambda: (preview.accept(), len(user.scene.data))[1])
+    assert user.scene.data.feature_names == ("x",)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.logit", b"{"), ("a.csv", b""), ("a.toml", b"title = 3"), ("a.xlsx", b"PK\3\4\0junk")]
+)
+def test_a_failed_open_leaves_the_scene_alone(user, tmp_path, name, content):
+    user.load("ring", 5)
+    (tmp_path / name).write_bytes(content)
+    user.window.documents.open(tmp_path / name)
+    user.settle()
+    assert user.message and (len(user.scene.data), user.scene.step) == (100, 5)
+
+
+def test_unsaved_work_of_two_windows_is_offered_back_but_not_while_they_are_open(user, tmp_path):
+    second = Lecturer(tmp_path / "home")
+    for count, each in enumerate((user, second), start=1):
+        for k in range(count):
+            each.click(k, 1)
+        each.window.documents.autosave.flush()
+        each.window.documents.autosave.wait()
+    assert user.window.documents.autosave.recoverable() == []
+    user.close()
+    second.click(3, 3)
+    time.sleep(0.02)  # so that its file is the newer
+    second.close()
+    third = Lecturer(tmp_path / "home")
+    third.wait_until(lambda: "unsaved work" in third.message)
+    assert [len(open_scene(path).data) for path in third.window.documents.autosave.recoverable()] == [3, 1]
+    third.press(third.window.toast.action)
+    third.settle()
+    assert len(third.scene.data) == 3
+    third.window.documents.save_to(tmp_path / "kept.logit")
+    third.close()
+    assert len(list((tmp_path / "home" / "autosave").glob("*.logit"))) == 1
+
+
+def test_a_drawing_is_kept_when_an_example_replaces_it(user, tmp_path):
+    user.click(1, 1)
+    user.menu("Ring")
+    user.close()
+    assert [len(open_scene(path).data) for path in (tmp_path / "home" / "autosave").glob("*.logit")] == [1]
+
+
+SAVING_FOR_EVER = """
+import sys
+from pathlib import Path
+from lecturer import Lecturer
+user = Lecturer(Path(sys.argv[1]))
+user.load("overlapping", size=200_000)
+while True:
+    user.session.edit_points("Add", lambda data: data.added([0, 0], [1]))
+    user.window.documents.autosave.flush()
+    user.window.documents.autosave.wait()
+    print("saved", flush=True)
+    user.window.documents.save_to(Path(sys.argv[1], "work.logit"))
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+@pytest.mark.parametrize("delay", [0.0, 0.012])
+def test_a_kill_in_mid_save_loses_nothing_and_the_work_is_recovered(user, tmp_path, delay):
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(Path(__file__).parents[k]) for k in (1, 2))}
+    with subprocess.Popen(
+        [sys.executable, "-c", SAVING_FOR_EVER, tmp_path / "home"], stdout=subprocess.PIPE, env=environment
+    ) as other:
+        assert [other.stdout.readline() for _ in range(3)] == [b"saved\n"] * 3
+        time.sleep(delay)
+        other.send_signal(signal.SIGKILL)
+    assert len(open_scene(tmp_path / "home" / "work.logit").data) > 200_000
+    (left,) = user.window.documents.autosave.recoverable()
+    assert len(open_scene(left).data) >= 200_003
+
+
+def test_exact_points_can_be_typed(user):
+    user.menu("Points…")
+    table = user.window.findChild(PointsDialog).table
+    QTest.qWaitForWindowActive(table.window())
+    table.setFocus()
+    for text in ("2", "-1", "1", "0.1234567", "3", "0"):
+        for character in text:
+            QTest.keyClicks(QApplication.focusWidget(), character)
+        user.key("Tab")
+    assert user.scene.data.x.tolist() == [[2, -1], [0.1234567, 3]]
+    assert user.scene.data.y.tolist() == [True, False]
+    assert not table.model().setData(table.model().index(0, 0), "two")
+    assert "two" in user.message
+
+
+def test_an_example_s_size_and_noise_are_adjustable(user):
+    user.menu("Ring")
+    user.menu("Size and noise…")
+    dialog = user.window.findChild(ExampleDialog)
+    user.type(dialog.points.box, "250")
+    user.type(dialog.noise.box, "0")
+    assert sorted(set(np.hypot(*user.scene.data.x.T).round(9))) == [1.2, 3.3] and len(user.scene.data) == 250
+
+
+def test_one_panel_can_be_exported_or_copied(user, tmp_path):
+    user.load("overlapping", 20)
+    loss = next(figure for figure in user.stage.figures() if figure.accessibleName() == "Loss")
+    user.window.exporter.picture(loss)
+    answer_file_dialog(user, tmp_path / "loss.svg")
+    assert ">Loss<" in (text := (tmp_path / "loss.svg").read_text("utf-8")) and "Weight norm" not in text
+    user.window.exporter.copy_picture(loss)
+    assert QApplication.clipboard().image().size() == loss.size() * 2
+
+
+def test_an_animation_shows_progress_and_can_be_cancelled(user, tmp_path):
+    user.load("overlapping", 8)
+    user.window.exporter.save_animation(tmp_path / "cancelled.gif")
+    user.wait_until(lambda: "%" in user.message)
+    user.press(user.window.toast.action)
+    user.window.exporter.save_animation(tmp_path / "run.gif")
+    user.settle()
+    assert [path.name for path in tmp_path.iterdir() if path.is_file()] == ["run.gif"]
+    with Image.open(tmp_path / "run.gif") as film:
+        assert film.n_frames == 9

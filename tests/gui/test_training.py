@@ -1,0 +1,226 @@
+import sys
+
+import numpy as np
+import pytest
+from lecturer import has_color_at, pixels, read, showing
+from pytest import approx
+from scenes import APART, SIX, after, noisy, scene_of
+
+from gui.app import log, report_exceptions
+from gui.canvas import canvas
+from gui.state import playback, undo
+from gui.theme import look
+
+
+def test_step_back_restart_and_scrub_give_the_exact_weights(user):
+    user.load("separable", 5000)
+    scene = user.scene
+    user.key("Left", "Left", "Right")
+    assert user.scene.step == 4999
+    assert user.scene.theta.tolist() == after(scene.of(scene.data), 4999).position.theta.tolist()
+    user.slide(user.window.transport.timeline, 0.5)
+    assert user.scene.step == approx(70, abs=4)
+    assert user.window.transport.step.text() == f"step {user.scene.step}"
+    user.key("R")
+    assert (user.scene.step, user.scene.theta.tolist()) == (0, scene.leg.start.tolist())
+    user.key("Ctrl+Z")
+    assert user.scene.step == approx(70, abs=4)
+
+
+def test_left_stops_at_the_start_of_the_leg_and_an_edit_drops_the_steps_ahead(user):
+    user.load("separable", 20_000)
+    user.key("Left")
+    user.click(4, 4)
+    user.key("Right", "Left", "Left", "Left")
+    assert (user.scene.step, user.session.experiment.reached) == (19_999, 1)
+    assert user.tab.norm_plot.axes.x.title.startswith("steps since the edit at step 19,999")
+
+
+def test_slow_playback_shows_every_step(user):
+    user.load("separable")
+    seen = []
+    user.session.changed.connect(lambda: seen.append(user.scene.step))
+    user.choose(user.window.transport.speed, "60 steps/s")
+    user.press(user.window.transport.buttons["play"])
+    user.wait_until(lambda: user.scene.step >= 8)
+    user.key("Space")
+    assert not user.window.playback.playing
+    assert seen == list(range(1, len(seen) + 1))
+
+
+def test_auto_speed_starts_at_four_and_doubles_every_two_seconds():
+    steps = 0.0
+    for _ in range(6000):
+        steps += playback.auto_speed(steps) / 1000
+    assert (playback.auto_speed(0), playback.auto_speed(steps)) == approx((4, 32), rel=1e-2)
+
+
+def test_auto_speed_pauses_far_into_a_leg(user, monkeypatch):
+    monkeypatch.setattr(playback, "AUTO_PAUSE", 3000)
+    user.load("separable", 2950)
+    user.key("Space")
+    user.wait_until(lambda: not user.window.playback.playing)
+    assert user.scene.step == 3000
+
+
+def test_a_converged_run_resumes_after_an_edit_but_a_paused_one_does_not(user):
+    user.load("overlapping", learning_rate=0.5)
+    user.key("F", "Space")
+    user.wait_until(lambda: user.frame.stop_reason and not user.window.playback.playing)
+    converged_at = user.scene.step
+    user.click(4, 4)
+    user.wait_until(lambda: user.scene.step > converged_at and user.frame.stop_reason)
+    user.key("Left")
+    user.click(4, 3)
+    assert not user.window.playback.playing
+
+
+@pytest.mark.parametrize(
+    ("scene", "steps", "opening", "cured"),
+    [
+        (scene_of(np.empty((0, 2)), []), 0, "No points", None),
+        (scene_of([[1, 1]], [1]), 50, "Only one class", None),
+        (scene_of([[1, 1], [1, 1]], [0, 1], start=[1, 0, 0]), 1, "The classes overlap: many", None),
+        (scene_of(*SIX), 5, "The classes overlap: one", None),
+        (scene_of(*SIX), 10**5, "Converged", None),
+        (scene_of(*APART), 500, "Separable", "The penalty holds"),
+        (scene_of(*APART, learning_rate=1e6), 500, "Separable", "The rate is too large"),
+        (scene_of([[0], [1], [1], [2]], [0, 0, 1, 1]), 50, "Quasi-separable", "The penalty holds"),
+        (scene_of(*SIX, learning_rate=1e6), 500, "The rate is too large", "The classes overlap"),
+        (scene_of(*SIX, learning_rate=1, l2=10), 5000, "Diverged: αλ = 10", "The classes overlap"),
+        (scene_of(*SIX, method="sgd"), 50, "The classes overlap: one best fit exists, but one-point", None),
+        (scene_of(*SIX, method="perceptron"), 50, "The classes overlap: the perceptron", "The classes overlap: one"),
+        (scene_of(*APART, method="perceptron"), 500, "Halted", None),
+        (scene_of(*APART, method="newton"), 800, "Separable", "The penalty holds"),
+    ],
+)
+def test_the_verdict_and_its_remedy_on_every_tab(user, scene, steps, opening, cured):
+    user.load(scene, steps)
+    user.key("Ctrl+2", "Ctrl+3", "Ctrl+4", "Ctrl+1")
+    assert user.verdict.startswith(opening)
+    assert user.stage.verdict.remedy.isVisible() == bool(cured)
+    if cured:
+        user.press(user.stage.verdict.remedy)
+        assert user.verdict.startswith(cured)
+
+
+def test_the_remedies_are_a_penalty_of_a_tenth_and_degree_two(user):
+    user.load("separable", 9)
+    user.key("A")
+    assert (user.scene.settings.l2, user.scene.step) == (0.1, 9)
+    user.load("ring")
+    user.key("A")
+    assert (user.scene.settings.degree, user.scene.settings.standardize) == (2, True)
+    assert "Standardized" in user.stage.plane.facts.text() and user.stage.plane.bars.isVisible()
+
+
+def test_the_rate_slider_is_logarithmic_marks_the_safe_limit_and_is_one_leg(user):
+    user.load("overlapping", 10)
+    dial = user.window.toolbar.rate
+    user.slide(dial.slider, 0.6)
+    assert user.scene.settings.learning_rate == approx(1, rel=0.1)
+    assert len(user.scene.earlier) == 1
+    mark = dial.slider.place_of(np.log10(user.frame.diagnosis.safe_rate / 1e-3) / 5).toPoint()
+    user.key("Ctrl+Z")
+    assert dial.box.text() == "0.1"
+    assert showing(pixels(dial.slider)[mark.y() - 6, mark.x() - 1 : mark.x() + 2], look.colors.bad).any()
+
+
+@pytest.mark.parametrize("typed", ["abc", "", "-1", "nan", "1e999", "0"])
+def test_bad_text_in_a_number_box_is_explained_and_changes_nothing(user, typed):
+    box = user.window.toolbar.rate.box
+    user.type(box, typed or " ")
+    assert (user.scene.settings.learning_rate, box.text()) == (0.1, "0.1")
+    assert "rate" in user.message
+
+
+def test_typed_numbers_and_starts(user):
+    user.load("overlapping", 5)
+    user.type(user.window.toolbar.penalty.box, "0,25")
+    assert user.scene.settings.l2 == 0.25
+    assert "with penalty" in user.tab.others.text()
+    user.key("M")
+    more = user.window.toolbar.popup
+    user.type(more.weights, "1, -2.5, 3")
+    assert (user.scene.step, user.scene.theta.tolist()) == (0, [1, -2.5, 3])
+    user.choose(more.start, "Zero")
+    assert not user.scene.theta.any()
+    user.choose(more.start, "A random draw")
+    first = user.scene.theta
+    user.type(more.seed, "7")
+    assert first.all() and (first != user.scene.theta).all()
+
+
+def test_the_optimum_level_is_marked_only_where_there_is_one(user):
+    user.load("overlapping", 3)
+    assert has_color_at(user.tab.loss_plot, 0.9, user.frame.optimum.loss, look.colors.good, reach=5)
+    user.load("separable", 3)
+    assert not showing(pixels(user.tab.loss_plot), look.colors.good).any()
+
+
+def test_the_curve_shows_every_spike_however_many_steps_there_are(user):
+    user.load(scene_of(*noisy(12, 3), learning_rate=30), 60_000, view={"log_steps": False})
+    history, plot = user.frame.history, user.tab.loss_plot
+    half = len(history.high) - 300
+    filled = ~showing(pixels(plot), look.colors.card, 60)[
+        :, user.spot(0.45, 0, plot).x() : user.spot(0.58, 0, plot).x()
+    ]
+    assert filled[user.spot(0, history.high[half:, 0].max() * 0.9, plot).y()].any()
+    assert filled[user.spot(0, np.median(history.values[half:, 0]), plot).y()].all()
+
+
+def test_pinned_runs_are_labelled_by_what_differs_and_race(user):
+    user.load("overlapping", 40, learning_rate=0.02)
+    pinned = user.scene.theta
+    user.key("P")
+    user.type(user.window.toolbar.rate.box, "0.5")
+    user.key("R")
+    user.session.go_to(40)
+    user.paint()
+    assert user.scene.pins[0].position.theta.tolist() == pinned.tolist()
+    assert [name for _, name in user.tab.loss_plot._legend[:2]] == ["α = 0.5", "α = 0.02"]
+    assert showing(pixels(user.canvas)[:-60], look.colors.series[0]).sum() > 200
+    user.key("P", "P", "P", "P")
+    assert len(user.scene.pins) == 4 and "At most 4" in user.message
+
+
+def test_held_out_points_are_hollow_and_have_their_own_curve(user):
+    user.load(scene_of([[k % 6 - 3, k // 6] for k in range(12)], [0, 1] * 6, held_out=0.5), 30)
+    held = user.frame.run.design.held
+    hollow = [has_color_at(user.canvas, *point, look.colors.card, reach=0) for point in user.scene.data.x]
+    assert hollow == held.tolist()
+    assert read(user.tab.others.text().split()[-1]) == approx(user.frame.position.measures[3], rel=1e-3)
+
+
+def test_a_large_scene_never_shows_a_stale_verdict_and_keeps_a_step_that_was_asked_for(user):
+    user.load("separable", size=20_000)
+    user.session.edit_points("Add", lambda data: data.added([3, 3], [0]))
+    assert user.verdict.startswith("Checking")
+    user.window.playback.step(1)
+    user.settle()
+    assert user.verdict.startswith("The classes overlap") and user.scene.step == 1
+
+
+def test_the_undo_stack_is_bounded_and_holds_no_copies(user, monkeypatch):
+    monkeypatch.setattr(undo, "MAX_ENTRIES", 10)
+    user.load("overlapping", size=50_000)
+    for k in range(15):
+        user.session.edit_points("Move", lambda data, k=k: data.moved(k, [0, 0]))
+    assert len(user.session.stack.past) == 10
+    assert sum(entry.nbytes for entry in user.session.stack.past) < 10_000
+
+
+def test_an_unexpected_exception_is_logged_and_shown_and_the_drawing_survives(user, monkeypatch, tmp_path):
+    user.load("overlapping", 5)
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(log, "handlers", [])
+    report_exceptions(user.window, tmp_path / "logs" / "errors.log")
+    with monkeypatch.context() as fault:
+        fault.setattr(canvas, "draw_lines", lambda *_: [][0])
+        user.key("Right")
+        user.canvas.grab()
+        user.wait_until(lambda: "IndexError" in user.message)
+    log.handlers[0].close()
+    assert "IndexError" in (tmp_path / "logs" / "errors.log").read_text()
+    user.key("Right")
+    assert (len(user.scene.data), user.scene.step) == (60, 7)

@@ -1,0 +1,158 @@
+"""Works the real window with real events, as a person would."""
+
+import time
+
+import numpy as np
+import shiboken6
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QColor, QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core import edits
+from core.dataset import Dataset
+from core.scene import Scene
+from gui.app import application
+from gui.files.sources import configured, example_scene
+from gui.window import Window
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+class Lecturer:
+    def __init__(self, home, scene=None, size=(1280, 720)):
+        application()
+        self.window = window = Window(scene or Scene.of(Dataset.empty()), home)
+        self.session, self.stage, self.canvas = window.session, window.stage, window.stage.plane.canvas
+        if size:
+            window.resize(*size)
+        window.show()
+        self.focus()
+
+    def focus(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        self.paint()
+
+    def close(self):
+        if shiboken6.isValid(self.window):
+            self.window.close()
+            self.window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def scene(self):
+        return self.session.scene
+
+    @property
+    def frame(self):
+        return self.session.frame
+
+    @property
+    def tab(self):
+        return self.stage.tabs[self.scene.view.tab]
+
+    @property
+    def verdict(self):
+        return self.stage.verdict.sentence.text()
+
+    @property
+    def message(self):
+        return self.window.toast.text()
+
+    def paint(self):
+        for _ in range(4):  # a change of layout climbs one level a pass
+            QApplication.processEvents()
+
+    def wait_until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "waited in vain"
+            time.sleep(0.001)  # lets a worker thread run
+            QApplication.processEvents()
+        self.paint()
+
+    def settle(self):
+        self.paint()
+        self.wait_until(lambda: self.stage.settled and not (self.window.documents.busy or self.window.exporter.busy))
+
+    def load(self, example, steps=0, size=None, view=None, **settings):
+        scene = example if isinstance(example, Scene) else example_scene(example, size)
+        self.session.load("Load", edits.with_view(configured(scene, settings), **(view or {})))
+        self.settle()
+        self.session.go_to(steps, 60)
+        self.settle()
+
+    def key(self, *keys):
+        for each in keys:
+            combination = QKeySequence(each)[0]
+            QTest.keyClick(
+                QApplication.focusWidget() or self.window, combination.key(), combination.keyboardModifiers()
+            )
+        self.paint()
+
+    def menu(self, text):
+        next(item for action, item in self.window.menus.actions if action.text == text).trigger()
+        self.paint()
+
+    def press(self, button):
+        QTest.mouseClick(button, LEFT)
+        self.paint()
+
+    def type(self, box, text):
+        box.setFocus()
+        box.selectAll()
+        QTest.keyClicks(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        self.paint()
+
+    def choose(self, combo, text):
+        combo.activated.emit(combo.findText(text))
+        self.paint()
+
+    def spot(self, x, y, plot=None):
+        return (plot or self.canvas).axes.point(x, y).toPoint()
+
+    def click(self, x, y, button=LEFT, held=PLAIN, plot=None):
+        QTest.mouseClick((plot or self.canvas).viewport(), button, held, self.spot(x, y, plot))
+        self.paint()
+
+    def drag(self, start, end, plot=None):
+        """Between two places in a plot's data."""
+        self.drag_pixels((plot or self.canvas).viewport(), self.spot(*start, plot), self.spot(*end, plot))
+
+    def slide(self, slider, share):
+        self.drag_pixels(slider, slider.place_of(slider.value() / 1000).toPoint(), slider.place_of(share).toPoint())
+
+    def drag_pixels(self, widget, start, end, button=LEFT, moves=5, midway=None):
+        QTest.mousePress(widget, button, PLAIN, start)
+        for k in range(1, moves + 1):
+            QTest.mouseMove(widget, start + (end - start) * (k / moves) if k < moves else QPoint(end))
+            self.paint()
+            if midway and k == moves // 2:
+                midway()
+        QTest.mouseRelease(widget, button, PLAIN, end)
+        self.paint()
+
+
+def pixels(widget):
+    """Rows of (red, green, blue)."""
+    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+
+def showing(picture, name, tolerance=24):
+    """Which pixels have this colour."""
+    return np.abs(picture - QColor(name).getRgb()[:3]).max(axis=-1) <= tolerance
+
+
+def has_color_at(plot, x, y, name, reach=2):
+    at = plot.axes.point(x, y).toPoint()
+    return showing(pixels(plot)[at.y() - reach : at.y() + reach + 1, at.x() - reach : at.x() + reach + 1], name).any()
+
+
+def read(text):
+    """A number as it is printed on screen."""
+    plain = text.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ","))
+    return float(plain.replace("×10", "e"))

@@ -1,0 +1,284 @@
+"""A seeded user who does anything at all, and checks the screen after every move.
+
+For a long run:  python tests/random_user.py FIRST_SEED SESSIONS MOVES
+"""
+
+import json
+import os
+import random
+import re
+import sys
+import tempfile
+import time
+import traceback
+import warnings
+from pathlib import Path
+from unittest.mock import patch
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import numpy as np
+from lecturer import LEFT, PLAIN, RIGHT, SHIFT, Lecturer, read
+from PySide6.QtCore import QPoint, Qt, qInstallMessageHandler
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QSlider,
+    QTableView,
+    QWidget,
+)
+from pytest import approx
+from scenes import noisy, scene_of
+
+from core import edits, logistic
+from core.examples import EXAMPLES
+from core.problem import Design
+from core.run import Run
+from gui.files.scene_file import decode, encode
+from gui.files.sources import example_scene
+from gui.plot.ink import Ink
+from gui.plot.plot import Plot
+from gui.plot.typeset import Sheet
+from gui.widgets.readout import Readout
+
+TYPED = [
+    *("0", "1", "2", "0.3", "0,5", "1e6", "1e-9", "30", "-1", "0.9999", "1e100", "1e-100"),
+    *("abc", "", "nan", "1e999", "1 2 3", "0 0 0", "0 1", "1e99 -1e99 3", "0 1e-300 0"),
+]
+CELLS = ["x\ty\n1\t0\n2\t1\n3\t0", "a,b,c\n1,2,u\n2,1,v\n3,3,w", "<b>x\t=1+1\tk\n1\t2\tyes\n2\t1\tno", "hello", ""]
+KEYS = [
+    *("Shift+Left", "Shift+Up", "Return", "Shift+Return", "Alt+Right", "Ctrl+Down", "Delete", "Tab", "Space"),
+    *("Up", "Right", "Left", "PgDown", "PgDown", "PgUp", "Ctrl+Z", "Ctrl+Shift+Z", "]"),
+]
+NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
+
+
+def odd_points(rng):
+    x, y = noisy(rng.choice([1, 2, 3, 12, 60]), rng.randrange(99), rng.choice([1, 2, 2]))
+    shape = rng.choice([lambda: x, lambda: x.round(), lambda: x * 0, lambda: x * 0 + x[:, :1], lambda: x + 1e6])
+    return shape() * rng.choice([1, 1, 1e-12, 1e12, 1e-100, 1e90]), rng.choice([y, y, y, y | True, x[:, 0] > 0])
+
+
+class RandomUser:
+    def __init__(self, seed, folder):
+        self.rng, self.folder, self.log, self.faults = random.Random(seed), folder, [], []
+        self.user = Lecturer(folder / "home")
+        self.moves = {
+            self.click: 10, self.drag: 10, self.action: 25, self.button: 10, self.combo: 6, self.type: 7, self.slide: 5,
+            self.key: 12, self.run: 8, self.setting: 5, self.tab: 6, self.odd_scene: 2, self.zoom: 1, self.resize: 0.5,
+            self.large_scene: 0.3, self.reopen: 1, self.relaunch: 0.2,
+        }  # fmt: skip
+
+    def play(self, count):
+        draw_label = Ink.label
+
+        def watched_label(ink, text, *others, **options):
+            assert not NOT_A_NUMBER.search(text), text
+            return draw_label(ink, text, *others, **options)
+
+        with (
+            patch.object(Ink, "label", watched_label),
+            patch.object(sys, "excepthook", lambda *e: self.faults.append(e[1])),
+        ):
+            try:
+                for _ in range(count):
+                    (move,) = self.rng.choices(list(self.moves), list(self.moves.values()))
+                    self.log.append(move.__name__)
+                    move()
+                    self.answer_dialogs()
+                    self.user.paint()
+                    if self.faults:
+                        raise self.faults[0]
+                    self.check()
+            except BaseException as error:
+                error.add_note(f"after {len(self.log)} moves, ending {self.log[-6:]}, with {self.user.scene.settings}")
+                raise
+            finally:
+                self.user.close()
+
+    def pick(self, kind):
+        found = [widget for widget in self.user.window.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
+        widget = self.rng.choice(found) if found else None
+        self.log[-1] += f" {widget and widget.accessibleName()}"
+        return widget
+
+    def somewhere(self, widget):
+        return QPoint(self.rng.randrange(-5, widget.width() + 5) or 1, self.rng.randrange(-5, widget.height() + 5) or 1)
+
+    def click(self):
+        pane = self.user.canvas.viewport()
+        QTest.mouseClick(
+            pane, self.rng.choice([LEFT, RIGHT]), self.rng.choice([PLAIN] * 5 + [SHIFT]), self.somewhere(pane)
+        )
+
+    def drag(self):
+        plot, data = self.pick(Plot), self.user.scene.data
+        if plot:
+            start = self.somewhere(plot)
+            if plot is self.user.canvas and len(data) and data.width == 2 and self.rng.random() < 0.5:
+                start = self.user.spot(*data.x[self.rng.randrange(len(data))])
+                start = start if plot.rect().contains(start) else self.somewhere(plot)
+            interruption = self.rng.choice([None] * 4 + [self.key, self.run, self.odd_scene])
+            self.user.drag_pixels(plot.viewport(), start, self.somewhere(plot), moves=3, midway=interruption)
+
+    def action(self):
+        action, item = self.rng.choice(self.user.window.menus.actions)
+        self.log[-1] += " " + action.text
+        QApplication.clipboard().setText(self.rng.choice(CELLS))
+        if action.text != "Quit" and (
+            self.rng.random() < 0.2 or not re.search("GIF|Light|Dark|text|system|Presentation", action.text)
+        ):
+            item.trigger()
+
+    def button(self):
+        if button := self.pick(QAbstractButton):
+            QTest.mouseClick(button, LEFT)
+
+    def combo(self):
+        if (combo := self.pick(QComboBox)) and combo.count():
+            combo.setCurrentIndex(index := self.rng.randrange(combo.count()))
+            combo.activated.emit(index)
+
+    def type(self):
+        if self.rng.random() < 0.3:
+            self.user.window.toolbar.show_more()
+        if self.rng.random() < 0.3 and (table := self.pick(QTableView)) and (model := table.model()).rowCount():
+            table.setCurrentIndex(
+                cell := model.index(self.rng.randrange(model.rowCount()), self.rng.randrange(model.columnCount()))
+            )
+            model.setData(cell, self.rng.choice(TYPED))
+        elif box := self.pick(QLineEdit):
+            self.log[-1] += " " + (text := self.rng.choice(TYPED))
+            self.user.type(box, text)
+
+    def slide(self):
+        if (slider := self.pick(QSlider)) and slider.accessibleName() != "Points":
+            self.user.drag_pixels(slider, self.somewhere(slider), self.somewhere(slider), moves=2)
+
+    def key(self):
+        self.log[-1] += " " + (key := self.rng.choice(KEYS))
+        self.user.key(key)
+
+    def run(self):
+        self.user.session.go_to(self.user.scene.offset + self.rng.choice([1, 5, 100, 3000]), 0.02)
+
+    def setting(self):
+        name, values = self.rng.choice(
+            [
+                ("method", ["gd", "gd", "sgd", "newton", "perceptron"]),
+                ("degree", [1, 1, 2, 6]),
+                ("held_out", [0, 0.3, 0.9]),
+                ("l2", [0, 0.1, 30]),
+                ("learning_rate", [0.1, 3, 1e6]),
+                ("standardize", [False, True]),
+                ("sum", [False, True]),
+            ]
+        )
+        self.user.session.edit_settings("Setting", **{name: self.rng.choice(values)})
+
+    def tab(self):
+        self.user.key(f"Ctrl+{self.rng.randint(1, 4)}")
+
+    def zoom(self):
+        self.user.canvas.zoom(10 ** self.rng.uniform(-8, 8))
+
+    def resize(self):
+        self.user.window.resize(self.rng.randint(600, 1500), self.rng.randint(400, 900))
+
+    def odd_scene(self):
+        view = self.user.scene.view
+        scene = scene_of(*odd_points(self.rng), standardize=self.rng.random() < 0.5)
+        self.user.session.load("Load", edits.with_view(scene, bounds=None, tab=view.tab, overlays=view.overlays))
+
+    def large_scene(self):
+        scene = example_scene(self.rng.choice(list(EXAMPLES)), self.rng.choice([1500, 12_000]))
+        self.user.session.load("Load", edits.with_view(scene, tab=self.user.scene.view.tab))
+
+    def reopen(self):
+        content = encode(self.user.scene)
+        assert json.loads(encode(decode(content, "scene"))) == json.loads(content)
+        (path := self.folder / "again.logit").write_bytes(content)
+        self.user.window.documents.open(path)
+
+    def relaunch(self):
+        self.user.close()
+        self.user = Lecturer(self.folder / "home")
+        for path in self.user.window.documents.autosave.recoverable()[:1]:
+            self.user.window.documents.recover(path)
+
+    def answer_dialogs(self):
+        """A file dialog gets a name at once. Other dialogs are used for a while, and then closed."""
+        for dialog in self.user.window.findChildren(QWidget, options=Qt.FindChildOption.FindChildrenRecursively):
+            if not (dialog.isWindow() and dialog.isVisible()):
+                continue
+            if isinstance(dialog, QFileDialog):
+                dialog.reject()
+                saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
+                name = (
+                    f"out.{self.rng.choice(dialog.nameFilters()).split('.')[-1][:-1]}"
+                    if saving
+                    else self.rng.choice(["out.logit", "out.csv", "out.png"])
+                )
+                dialog.fileSelected.emit(str(self.folder / name))
+            elif self.rng.random() < 0.25:
+                dialog.reject() if isinstance(dialog, QDialog) else dialog.close()
+                self.user.window.activateWindow()
+
+    def check(self):
+        user = self.user
+        scene, plane = user.scene, user.stage.plane
+        texts = [w.text() for w in user.window.findChildren(Readout) if w.isVisible()]
+        texts += [sheet.box.words for sheet in user.window.findChildren(Sheet) if sheet.isVisible()]
+        assert not NOT_A_NUMBER.search(" ".join(texts)), texts
+        design, settings = Design(scene.problem), scene.settings
+        if not len(design.y):
+            return
+        z = design.X @ scene.theta
+        said = z >= (logistic.logit(scene.threshold) if settings.probabilistic else 0)
+        if plane.isVisible():
+            assert plane.tally.text() == f"{(said == design.y).sum():,} of {len(z):,} correct"
+            shown = read(re.search(r"(−?[\d.]+(×10\S+?)?)\)?$", plane.equation.text().replace("− ", "−"))[1])
+            assert shown == approx(scene.problem.model(scene.theta).coefficients[0], rel=1e-3)
+        if scene.view.tab == "training" and user.tab.isVisible():
+            loss = logistic.point_losses(z, design.y).sum() / (1 if settings.sum else len(z))
+            blur = 1e-13 * (np.abs(design.X) @ np.abs(scene.theta)).sum()  # what the order of a sum can do to z
+            assert read(user.tab.loss.text()) == approx(
+                loss if settings.probabilistic else (said != design.y).sum(), rel=1e-3, abs=blur + 1e-300
+            )
+            assert read(user.tab.norm.text()) == approx(np.hypot.reduce([0, *scene.theta[1:]]), rel=1e-3, abs=0)
+        if scene.view.tab == "threshold" and user.tab.isVisible() and not user.frame.scores_held_out:
+            assert read(user.tab.matrix.cells["fp"].count) == (said & ~design.y).sum()
+        if scene.offset * design.X.size < 20_000 and self.rng.random() < 0.2:
+            afresh = Run(scene.leg)
+            assert afresh.at(afresh.reach(scene.offset)).theta.tolist() == scene.theta.tolist()
+
+
+def long_run(first_seed, sessions, moves):
+    warnings.simplefilter("error")
+    failures, began = 0, time.monotonic()
+    for seed in range(first_seed, first_seed + sessions):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            user = RandomUser(seed, Path(folder))
+            qInstallMessageHandler(
+                lambda _, __, text, user=user: (
+                    "This plugin does not" in text or user.faults.append(AssertionError(text))
+                )
+            )
+            try:
+                user.play(moves)
+            except Exception:
+                failures += 1
+                print(f"seed {seed}:", traceback.format_exc(limit=-3), flush=True)
+    print(f"{sessions * moves:,} moves in {time.monotonic() - began:.0f} s; {failures} sessions failed")
+    return failures
+
+
+if __name__ == "__main__":
+    sys.exit(bool(long_run(*map(int, sys.argv[1:]))))
