@@ -18,6 +18,10 @@ def subscripted(letter: str, number: int) -> str:
     return letter + str(number).translate(_SUBSCRIPTS)
 
 
+def symbols(width: int) -> tuple[str, ...]:
+    return tuple(subscripted("x", j + 1) for j in range(width))
+
+
 @dataclass(frozen=True, eq=False)
 class Dataset:
     """N points with F features each.
@@ -47,7 +51,7 @@ class Dataset:
         skipped: int = 0,
     ) -> Self:
         points, labels = np.array(x, dtype=float, order="F"), np.array(y, dtype=bool)
-        names = feature_names or tuple(subscripted("x", j + 1) for j in range(points.shape[1]))
+        names = feature_names or symbols(points.shape[1])
         return cls(points, labels, _new_tickets(labels, np.empty(0, np.int64)), names, class_names, skipped)
 
     @classmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
@@ -115,7 +116,7 @@ class Run:
 
     def _measured(self, first: int, thetas: Floats, losses: Floats) -> Stretch:
         held_out = self.method.losses(self._held, thetas) * (self.objective.scale if self.settings.probabilistic else 1)
-        norms = np.sqrt(np.square(thetas[:, 1:]).sum(axis=1))
+        norms = reduce(np.hypot, thetas.T[1:], 0.0)
         return Stretch(
             first, thetas, np.column_stack([losses, losses + self.objective.penalties(thetas), norms, held_out])
         )

@@ -53,6 +53,7 @@ class View:
     bounds: Bounds | None = DRAWING_BOUNDS  # the canvas shows at least this; None fits the points
     equal_scales: bool = True
     tab: Tab = "training"
+    enlarged: str = ""  # the name of the panel that fills the window
     log_steps: bool = True
     log_loss: bool = False
     overlays: frozenset[Overlay] = frozenset()

@@ -163,6 +163,7 @@ def _lessons(w: "Window") -> Menu:
         None,
         Action("Next (or one step)", w.lessons.advance, ["PgDown"]),
         Action("Back (or one step back)", w.lessons.go_back, ["PgUp"]),
+        Action("The following lesson", w.open_following_lesson, ["N"]),
         Action("Leave the lesson", w.lessons.leave, ["Ctrl+L"], enabled=lambda: w.lessons.lesson),
     ])  # fmt: skip
 
@@ -182,8 +183,7 @@ def _view(w: "Window") -> Menu:
         return Action(text, partial(appearance.set_theme, name), checked=lambda: appearance.theme == name)
 
     tabs = [
-        Action(title, partial(session.adjust_view, tab=tab), [f"Ctrl+{k}"])
-        for k, (tab, title) in enumerate(TABS.items(), 1)
+        Action(title, partial(session.show_tab, tab), [f"Ctrl+{k}"]) for k, (tab, title) in enumerate(TABS.items(), 1)
     ]
     return Menu("&View", [
         Menu("Tab", tabs),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gui.theme import DARK, LIGHT, look
 from gui.widgets.ripple import Ripple
 
-SMALLEST = 860, 580  # the window, at text size 1
+SMALLEST = 850, 570  # the window, at text size 1
 _SIZES = (0.85, 1.0, 1.1, 1.2, 1.35, 1.5, 1.7, 2.0)
 
 
@@ -53,7 +53,7 @@ class Appearance(QObject):
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.theme == "dark" or (self.theme != "light" and system_is_dark)
         room = min(self._window.width() / SMALLEST[0], self._window.height() / SMALLEST[1])
-        wanted = cast(float, self._preferences.value(self._size_key, 0.96 * room if self.presenting else 1.0, float))
+        wanted = cast(float, self._preferences.value(self._size_key, room if self.presenting else 1.0, float))
         scale = max(int(20 * min(wanted, room) + 1e-6) / 20, _SIZES[0])  # in jumps, since restyling is slow
         look.apply(DARK if dark else LIGHT, scale, max(scale, 1) * (1.15 if self.presenting else 1))
         self.changed.emit()

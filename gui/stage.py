@@ -31,7 +31,7 @@ class Stage(QWidget):
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title in TABS.values():
             self.tab_bar.addTab(title)
-        self.tab_bar.currentChanged.connect(lambda index: session.adjust_view(tab=list(TABS)[index]))
+        self.tab_bar.currentChanged.connect(lambda index: session.show_tab(list(TABS)[index]))
         self.tabs: dict[Tab, Panel] = {}
         self._pages = column(self.tab_bar, margins=(8, 6))
         self.left, self.right = QFrame(), QFrame()
@@ -40,10 +40,10 @@ class Stage(QWidget):
         for card in (self.left, self.right):
             card.setProperty("role", "card")
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setLayout(row((self.left, 54), (self.right, 46), gap=10))
+        self.setLayout(row((self.left, 51), (self.right, 49), gap=10))
         self.enlarged: QWidget | None = None
         self._set_aside: list[QWidget] = []
-        self._tab: Tab | None = None
+        self._shown: tuple[Tab, str] | None = None
         session.adjusted.connect(self._follow_view)
         self._follow_view()
 
@@ -59,18 +59,7 @@ class Stage(QWidget):
         return [*self.plane.findChildren(Figure), *([tab] if len(parts) > 1 else []), *parts]
 
     def enlarge(self, figure: QWidget | None) -> None:
-        """Fill the stage with one figure, by hiding all that is beside it or beside any of its parents."""
-        for widget in self._set_aside:
-            widget.show()
-        self._set_aside, self.enlarged = [], figure
-        while figure and figure is not self and (parent := figure.parentWidget()):
-            siblings = parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-            self._set_aside += [
-                w for w in siblings if w not in (figure, self.verdict, self.tab_bar) and not w.isHidden()
-            ]
-            figure = parent
-        for widget in self._set_aside:
-            widget.hide()
+        self.session.adjust_view(enlarged=figure.accessibleName() if figure else "")
 
     def toggle_enlarged(self) -> None:
         """The figure under the pointer, or else the canvas."""
@@ -83,23 +72,37 @@ class Stage(QWidget):
             worker.cancel()
 
     def _follow_view(self) -> None:
-        tab = self.session.scene.view.tab
-        if tab == self._tab:
-            return
-        self.enlarge(None)
-        self._tab = tab
+        view = self.session.scene.view
+        if self._shown != (view.tab, view.enlarged):
+            self._shown = view.tab, view.enlarged
+            self._fill_with(None)
+            self._show_tab(view.tab)
+            self._fill_with(next((f for f in self.figures() if f.accessibleName() == view.enlarged), None))
+
+    def _fill_with(self, figure: QWidget | None) -> None:
+        """By hiding all that is beside the figure, or beside any of its parents."""
+        for widget in self._set_aside:
+            widget.show()
+        self._set_aside, self.enlarged = [], figure
+        while figure and figure is not self and (parent := figure.parentWidget()):
+            siblings = parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            self._set_aside += [
+                w for w in siblings if w not in (figure, self.verdict, self.tab_bar) and not _put_away(w)
+            ]
+            figure = parent
+        for widget in self._set_aside:
+            widget.hide()
+
+    def _show_tab(self, tab: Tab) -> None:
         self.tab_bar.setCurrentIndex(list(TABS).index(tab))
         if tab not in self.tabs:
             self.tabs[tab] = panel = self._build(tab)
             panel.setAccessibleName(f"{TABS[tab]} tab")
             self._pages.addWidget(panel, 1)
             previous: QWidget = self.tab_bar
-            for widget in panel.findChildren(QWidget):
-                if (
-                    widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-                    and not widget.focusProxy()
-                    and widget.window() is self.window()
-                ):
+            for widget in panel.findChildren(QWidget):  # a late widget would otherwise come last for the Tab key
+                takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+                if takes_focus and widget.window() is self.window():
                     QWidget.setTabOrder(previous, previous := widget)
         for name in sorted(self.tabs, key=lambda name: name == tab):
             self.tabs[name].setVisible(name == tab)
@@ -121,3 +124,8 @@ class Stage(QWidget):
 
             return LandscapeTab(self.session)
         return TrainingTab(self.session)
+
+
+def _put_away(widget: QWidget) -> bool:
+    """Hidden on purpose, and not merely yet to be shown."""
+    return widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)

@@ -1,11 +1,12 @@
 """Checks what Qt needs on Linux, since Qt itself aborts the process when something is missing.
 
-Run as a program, it prints the Debian packages to install. It uses the standard library alone.
+Run as a program, it prints the Debian packages to install; with the argument "no", only those needed with no window.
 """
 
 import ctypes
 import os
 import sys
+from pathlib import Path
 
 # Each library, with the Debian and Ubuntu package that has it.
 _ALWAYS = {
@@ -57,4 +58,5 @@ def obstacle(window: bool) -> str:
 
 
 if __name__ == "__main__":
-    print(*missing_packages(x11="--no-window" not in sys.argv))
+    has_fonts = sys.platform != "linux" or any(Path("/usr/share/fonts").rglob("*.[ot]tf"))
+    print(*missing_packages(x11=sys.argv[1:] != ["no"]), *([] if has_fonts else ["fonts-dejavu-core"]))

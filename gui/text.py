@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core.dataset import Dataset, subscripted
+from core.dataset import subscripted
 from core.features import Model, superscript, term_name
 from core.limits import InputError
 from core.logistic import sigmoid
@@ -80,18 +80,12 @@ def parameter_name(index: int) -> str:
     return subscripted("w", index) if index else "b"
 
 
-def equation(model: Model, data: Dataset, probabilistic: bool, most: int = 4, digits: int | None = None) -> str:
-    """In the data's units, with at most `most` weights, and enough digits for a calculator to get z right."""
+def equation(model: Model, names: tuple[str, ...], probabilistic: bool, most: int, digits: int) -> str:
+    """With at most `most` weights."""
     coefficients = model.coefficients
-    if digits is None:
-        offsets = [min(abs(low), abs(high)) / (high - low) if high > low else 0 for low, high in data.extents]
-        digits = min(4 + int(math.log10(max([1, *offsets]))) * model.degree, 12)
     shown = range(1, min(len(coefficients), most + 1))
-    parts = [(coefficients[k], " " + term_name(model.terms[k], data.feature_names)) for k in shown]
-    pieces = [
-        f"{'−' if c < 0 else '+'} {number(abs(c), digits, steady=True)}{name}"
-        for c, name in [*parts, (coefficients[0], "")]
-    ]
+    parts = [*((coefficients[k], " " + term_name(model.terms[k], names)) for k in shown), (coefficients[0], "")]
+    pieces = [f"{'−' if c < 0 else '+'} {number(abs(c), digits, steady=True)}{name}" for c, name in parts]
     if len(coefficients) > most + 1:
         pieces.insert(-1, "+ …")
     score = " ".join(pieces)

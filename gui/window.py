@@ -16,6 +16,7 @@ from gui.dialogs.examples import ExampleDialog, load_example
 from gui.dialogs.points import PointsDialog
 from gui.documents import Documents
 from gui.export.exporter import Exporter
+from gui.files.places import LESSONS, lesson_path
 from gui.guard import guarded
 from gui.lessons.player import LessonPlayer
 from gui.lessons.strip import LessonStrip
@@ -65,6 +66,12 @@ class Window(QMainWindow):
         self._example = name
         self.playback.pause()
         load_example(self.session, name)
+
+    def open_following_lesson(self) -> None:
+        """Or the first, if none of the built-in ones is open."""
+        titles, lesson = list(LESSONS.values()), self.lessons.lesson
+        index = titles.index(lesson.title) + 1 if lesson and lesson.title in titles else 0
+        self.documents.open(lesson_path(list(LESSONS)[index % len(titles)]))
 
     def show_example_dialog(self) -> None:
         for old in self.findChildren(ExampleDialog):

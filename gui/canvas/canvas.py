@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from core.dataset import symbols
 from core.frame import Frame
 from gui.canvas import marks
 from gui.canvas.gestures import boundary_segment, brush_radius, grip_on
@@ -24,6 +25,7 @@ class Canvas(PointerPlot):
         self.frame = session.frame
         self._legend: Legend = []
         self._title_width = 0.0
+        self.with_symbols = False  # the equation says x₁ and x₂, so the axes must too
         self.add_layer(self._draw_lines)
         self._points = self.add_layer(self._draw_points, kept=True)
         self.add_layer(self._draw_marks)
@@ -31,8 +33,12 @@ class Canvas(PointerPlot):
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
         data, (left, right, bottom, top) = scene.data, scene.bounds
-        up = Span(bottom, top, data.feature_names[1]) if data.width > 1 else _LABEL_AXIS
-        self.show_spans(Span(left, right, data.feature_names[0]), up, scene.view.equal_scales and data.width > 1)
+        titles = [
+            f"{x}: {name}" if self.with_symbols else name
+            for x, name in zip(symbols(data.width), data.feature_names, strict=True)
+        ]
+        up = Span(bottom, top, titles[1]) if data.width > 1 else _LABEL_AXIS
+        self.show_spans(Span(left, right, titles[0]), up, scene.view.equal_scales and data.width > 1)
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
             self.gesture if self.lifted is not None else data,  # the others stay put while one is carried

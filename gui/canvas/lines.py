@@ -103,10 +103,10 @@ def _draw_weight_vector(ink: Ink, frame: Frame, field: Field) -> None:
     slope = complex((z[0, 1] - z[0, 0]) / rect.width(), (z[1, 0] - z[0, 0]) / rect.height())
     norm, longest = math.hypot(*model.coefficients[1:]), 0.42 * min(rect.width(), rect.height())
     true_length = norm * rect.width() / ink.axes.x.length
-    to_scale = frame.scene.view.equal_scales and true_length <= longest
+    to_scale = frame.scene.view.equal_scales and look.px(20) <= true_length <= longest
     way = QPointF(slope.real / abs(slope), slope.imag / abs(slope))
     start = QPointF(*lines[0].mean(axis=0))
-    end = start + way * (true_length if to_scale else longest)
+    end = start + way * min(max(true_length, look.px(20) if to_scale else look.px(44)), longest)
     ink.arrow(start, end, Stroke(look.colors.accent, 3))
     text = "w" if to_scale else f"w (length {number(norm, 3)}, not to scale)"
     ink.label(text, end + way * look.px(14), shade=look.colors.accent, bold=True, plate=True)

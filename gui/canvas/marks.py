@@ -55,8 +55,9 @@ def draw_rings(ink: Ink, frame: Frame) -> bool:
         return False
     wrong, lit = frame.predicted != data.y, lit_points(frame)
     x, y = places(data, wrong if lit is None else wrong & lit)
-    if len(x):
-        draw_markers(ink, ink.axes.px(x), ink.axes.py(y), np.full(len(x), RING), marker_radius(len(data)))
+    ink.painter.setOpacity(1 if len(data) <= 300 else 0.5)  # in a crowd they would merge into a blot
+    draw_markers(ink, ink.axes.px(x), ink.axes.py(y), np.full(len(x), RING), marker_radius(len(data)))
+    ink.painter.setOpacity(1)
     return len(x) > 0
 
 

@@ -49,7 +49,7 @@ class Transport(Bar):
         self.fill(
             row(*self.buttons.values(), (self.timeline, 1), self.step),
             row(self.speed, (self.threshold, 1), gap=14),
-            (6, 5),
+            (4, 3),
         )
         playback.changed.connect(self.restyle)
         session.adjusted.connect(self._show_threshold)

@@ -8,10 +8,11 @@ import shiboken6
 from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPoint, QRect, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QTableView, QWidget
 
 from core.scene import Scene
 from gui.files.disk import write_bytes
+from gui.panels.verdict_line import VerdictLine
 from gui.plot.plot import Plot
 from gui.stage import Stage
 from gui.state.session import Session
@@ -25,16 +26,20 @@ def hidden_stage(scene: Scene, width: int, height: int) -> Iterator[Stage]:
     """The window's plots for a scene, on no screen."""
     session = Session(scene)
     stage = Stage(session, Tools(session), Sweep(session))
+    holder = QWidget()
     session.setParent(stage)
-    stage.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    stage.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-    stage.resize(width, height)
-    stage.show()
+    stage.setParent(holder)
+    holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    stage.tab_bar.hide()
+    stage.setFixedSize(width, height)
+    holder.resize(width, height)
+    holder.show()
     try:
         yield stage
     finally:
         stage.stop()
-        shiboken6.delete(stage)
+        shiboken6.delete(holder)
 
 
 def image_of(widget: QWidget, density: float = 2) -> QImage:
@@ -78,24 +83,42 @@ def _pdf(widget: QWidget, buffer: QBuffer) -> QPdfWriter:
 def _paint(painter: QPainter, root: QWidget) -> None:
     """What the widgets show, without the buttons, which mean nothing on paper."""
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillRect(root.rect(), color(look.colors.card))
+    for widget in [root, *root.findChildren(QWidget)]:
+        if widget.isVisible() and widget.window() is root.window():
+            painter.save()
+            painter.translate(widget.mapTo(root, QPoint()))
+            painter.setClipRect(widget.rect())
+            _paint_one(painter, widget)
+            painter.restore()
 
-    def visit(widget: QWidget) -> None:
-        if isinstance(widget, QPushButton | QTabBar) or not widget.isVisible():
-            return
-        painter.save()
-        painter.translate(widget.mapTo(root, QPoint()))
-        if isinstance(widget, Plot):
-            widget.paint_into(painter)
-        elif isinstance(widget, QComboBox):
-            painter.setFont(look.font(bold=True))
-            painter.setPen(color(look.colors.text))
-            painter.drawText(QRect(widget.rect()), Qt.AlignmentFlag.AlignVCenter, widget.currentText())
-        else:
-            widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.IgnoreMask)
-        painter.restore()
-        if not isinstance(widget, Plot):
-            for child in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-                visit(child)
 
-    visit(root)
+def _paint_one(painter: QPainter, widget: QWidget) -> None:
+    """Stock widgets are drawn by hand, since their styled painting loses its clipping in SVG."""
+    painter.setFont(widget.font())
+    painter.setPen(color(look.colors.text))
+    if isinstance(widget, Plot):
+        widget.paint_into(painter)
+    elif isinstance(widget, QLabel | QLineEdit | QComboBox):
+        text = widget.currentText() if isinstance(widget, QComboBox) else widget.text()
+        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+    elif isinstance(widget, QTableView):
+        _paint_table(painter, widget)
+    elif isinstance(widget, VerdictLine):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(color(getattr(look.colors, widget.sentence.ground)))
+        painter.drawRoundedRect(widget.rect(), 6, 6)
+    elif "paintEvent" in vars(type(widget)) and type(widget).__module__.startswith("gui."):
+        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.IgnoreMask)
+
+
+def _paint_table(painter: QPainter, table: QTableView) -> None:
+    model, align = table.model(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    height, top = table.verticalHeader().defaultSectionSize(), max(table.rowAt(0), 0)
+    rows = range(top, min(top + table.height() // height - 1, model.rowCount()))
+    for column in range(model.columnCount()):
+        texts = [model.headerData(column, Qt.Orientation.Horizontal), *(model.index(k, column).data() for k in rows)]
+        for line, text in enumerate(texts):
+            cell = QRect(table.columnViewportPosition(column), line * height, table.columnWidth(column), height)
+            painter.drawText(cell, align, text)

@@ -14,7 +14,7 @@ from gui.state.undo import UndoStack
 if TYPE_CHECKING:
     from gui.files.lesson_file import Card, Lesson
 
-Phase = Literal["asking", "playing", "told"]
+Phase = Literal["asking", "playing", "told", "over"]
 
 
 class LessonPlayer(QObject):
@@ -35,10 +35,6 @@ class LessonPlayer(QObject):
     def card(self) -> "Card":
         assert self.lesson
         return self.lesson.cards[self.index]
-
-    @property
-    def at_end(self) -> bool:
-        return bool(self.lesson and self.phase == "told" and self.index == len(self.lesson.cards) - 1)
 
     def start(self, lesson: "Lesson") -> None:
         if not self._own:
@@ -65,10 +61,13 @@ class LessonPlayer(QObject):
             self._reveal()
         elif self.phase == "playing":
             self._skip_to_the_end()
-        elif self.at_end:
+        elif self.phase == "over":
             self.leave()
-        else:
+        elif self.index + 1 < len(self.lesson.cards):
             self._show_card(self.index + 1)
+        else:  # one click too many must not drop the room out of the lesson
+            self.phase = "over"
+            self.changed.emit()
 
     def go_back(self) -> None:
         if self.lesson:

@@ -27,10 +27,14 @@ class LessonStrip(QFrame):
         player = self._player
         self.setVisible(player.lesson is not None)
         if player.lesson:
-            cue = {"asking": "Predict", "playing": "Watch", "told": "Why"}[player.phase]
+            cue, words, onward = {
+                "asking": ("Predict", player.card.ask, "Show me"),
+                "playing": ("Watch", player.card.ask, "Skip ahead"),
+                "told": ("Why", player.card.tell, "Next"),
+                "over": ("The end", "Go on to get your own scene back, or press N for the following lesson.", "Finish"),
+            }[player.phase]
             self.heading.set_text(
                 f"{player.lesson.title}  ·  {player.index + 1} of {len(player.lesson.cards)}  ·  {cue}"
             )
-            self.words.set_text(player.card.tell if player.phase == "told" else player.card.ask)
-            onward = {"asking": "Show me", "playing": "Skip ahead", "told": "Finish" if player.at_end else "Next card"}
-            set_caption(self.next, onward[player.phase] + " ›")
+            self.words.set_text(words)
+            set_caption(self.next, onward + " ›")

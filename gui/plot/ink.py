@@ -170,9 +170,14 @@ class Ink:
         self.painter.setPen(color(look.colors.text))
         self.painter.drawText(room, flags, text)
 
-    def legend(self, entries: Legend, corner: tuple[int, int] = (0, 1), spare: float = 0) -> None:
+    def legend(self, entries: Legend, corner: tuple[int, int] = (0, 1), spare: float = 0, size: float = 0.86) -> None:
         """In as few rows as fit, in a corner: (0, 1) is bottom left. `spare` pixels stay free on the other side."""
-        font, sample, gap, room = look.font(0.86), look.px(22), look.px(6), self.rect.adjusted(4, 4, -4, -4)
+        font, sample, gap, room = (
+            look.font(size),
+            look.px(34 * size**3),
+            look.px(8 * size**2),
+            self.rect.adjusted(4, 4, -4, -4),
+        )
         room.adjust(spare * corner[0], 0, -spare * (1 - corner[0]), 0)
         height = QFontMetricsF(font).height() + 2
         rows: list[list[tuple[float, Stroke | None, str]]] = []
@@ -203,7 +208,7 @@ class Ink:
                     text,
                     at + QPointF(sample + gap, 0),
                     (0, 0.5),
-                    size=0.86,
+                    size=size,
                     within=box.adjusted(offset + sample + gap, 0, 0, 0),
                 )
 

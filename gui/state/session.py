@@ -14,7 +14,7 @@ from core.experiment import Experiment
 from core.frame import Frame
 from core.limits import InputError
 from core.run import Run
-from core.scene import Overlay, Scene
+from core.scene import Overlay, Scene, Tab
 from gui.state.undo import UndoStack
 from gui.state.worker import Worker
 
@@ -113,6 +113,10 @@ class Session(QObject):
     def adjust_view(self, **changes: Any) -> None:
         if any(getattr(self.scene.view, name) != value for name, value in changes.items()):
             self.adjust(view=replace(self.scene.view, **changes))
+
+    def show_tab(self, tab: Tab) -> None:
+        if tab != self.scene.view.tab:
+            self.adjust_view(tab=tab, enlarged="")
 
     def toggle_view(self, name: str) -> None:
         self.adjust_view(**{name: not getattr(self.scene.view, name)})

@@ -11,8 +11,8 @@ REACH = logit(0.9999)  # how far the threshold's controls go, in log-odds
 
 
 def rounded_threshold(z: float) -> float:
-    """The threshold near the log-odds z that is short to write: two figures of p or of 1 - p."""
-    tail = float(f"{float(sigmoid(-abs(z))):.2g}")
+    """The threshold near the log-odds z that is short to write: two figures of p or 1 - p, or one below 0.01."""
+    tail = float(f"{float(sigmoid(-abs(z))):.{2 if abs(z) < 4.6 else 1}g}")
     return tail if z < 0 else round(1 - tail, 15)
 
 

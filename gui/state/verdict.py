@@ -99,7 +99,7 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
         fit = "a best fit, one of many that give the same scores" if many else "the best fit"
         return Verdict("good", f"Converged after {counted(frame.scene.step, 'step')}: this is {fit}.")
     if geometry.separation != "overlap":
-        fact = "The penalty holds the weights back: one best fit exists"
+        fact = "The penalty holds ‖w‖ back: one best fit exists"
     elif many:
         fact = "The classes overlap: many weights tie for the best fit"
     else:
@@ -116,14 +116,15 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
 
 def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
     separation = diagnosis.geometry.separation
+    by = f" at degree {frame.scene.settings.degree}" if frame.scene.settings.degree > 1 else ""
     if separation == "one-class":
         return Verdict("warning", "Only one class, so no best fit exists: add points of the other class.")
     if separation == "complete":
-        return Verdict(
-            "warning", "Separable: no best weights exist, so the loss falls and ‖w‖ grows forever.", _PENALTY
-        )
+        return Verdict("warning", f"Separable{by}: no best fit exists. The loss falls and ‖w‖ grows forever.", _PENALTY)
     return Verdict(
-        "warning", "Quasi-separable: the classes only touch, so the loss levels off but ‖w‖ grows forever.", _PENALTY
+        "warning",
+        f"Quasi-separable{by}: the classes only touch, so no best fit exists. The loss levels off, but ‖w‖ grows forever.",
+        _PENALTY,
     )
 
 

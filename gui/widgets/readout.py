@@ -73,6 +73,9 @@ class Readout(QWidget):
         metrics = QFontMetrics(look.font(self._size, self._bold))
         return QSize(metrics.horizontalAdvance(self._room_for) + 2, metrics.height() * self._lines + 2)
 
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def fitting_font(self) -> tuple[QFont, bool]:
         """The largest type in which the text fits, and whether any does."""
         size = self._size

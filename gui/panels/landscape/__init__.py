@@ -11,7 +11,7 @@ from core.landscape import Landscape, survey
 from core.scene import Start
 from gui.panels.landscape.contours import ContourPlot
 from gui.plot.axes import Span
-from gui.plot.typeset import Box, Sheet, grid, line, matrix, note, result, stack, text
+from gui.plot.typeset import Box, Sheet, line, matrix, note, result, stack, text
 from gui.state.session import Session
 from gui.state.worker import Worker
 from gui.text import NO_POINTS, NO_PROBABILITIES, number, parameter_name
@@ -33,7 +33,7 @@ class LandscapeTab(Panel):
             for k, way in enumerate(("across", "upwards"))
         ]
         self.held = Readout("Where the other parameters are held", 0.93, "muted", right=True)
-        picture = group(column((self.plot, 5), (self.curvature, 1)))
+        picture = group(column((self.plot, 4), (self.curvature, 1)))
         self.setLayout(
             column(Figure("Landscape", picture, label("Objective", "title"), *self.choosers, (self.held, 1)))
         )
@@ -110,9 +110,8 @@ class LandscapeTab(Panel):
         parts = {
             f"{parameter_name(others[0])} held at {number(landscape.theta[others[0]])}" if others else "": len(others)
             == 1,
-            f"the other {len(others)} held as at step {self._step:,}": len(others) > 1,
+            f"others as at step {self._step:,}": len(others) > 1,
             f"as at step {self._step:,}": not current and len(others) < 2,
-            "standardized": frame.scene.settings.standardize,
         }
         self.held.set_text(", ".join(part for part, holds in parts.items() if holds))
         self.plot.setAccessibleDescription(
@@ -159,5 +158,11 @@ def _curvature(landscape: Landscape) -> Box:
     order = note(
         f"in the order {', '.join(map(parameter_name, shown))}" + ("" if len(values) <= 3 else " (a part of H)")
     )
-    facts = grid([[note("eigenvalues"), text(", ".join(listed))], [note("condition number"), result(condition)]], "rl")
-    return line("H = ", entries, "   ", stack(facts, order, align="l"))
+    facts = stack(
+        note("eigenvalues"),
+        text(", ".join(listed)),
+        line(note("condition number "), result(condition)),
+        align="l",
+        gap=0.05,
+    )
+    return line(stack(line("H = ", entries), order, gap=0.05), "  ", facts)

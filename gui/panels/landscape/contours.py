@@ -38,17 +38,22 @@ class ContourPlot(Plot):
         units = 1 / np.where(
             (sizes := np.abs(sample).mean(axis=0)) > 1e-120, sizes, 1
         )  # a change that moves z by about 1
-        marks = np.vstack([self._path(), *([frame.optimum.theta[self._pair]] if frame.optimum else [])]).clip(
-            -1e150, 1e150
-        )
+        marks = np.vstack(
+            [
+                self._path(),
+                *self._pinned_paths().values(),
+                *([frame.optimum.theta[self._pair]] if frame.optimum else []),
+            ]
+        ).clip(-1e150, 1e150)
         low, high = marks.min(axis=0), marks.max(axis=0)
         room = np.maximum(np.maximum(high - low, 3 * units), 1e-9 * np.abs(high))
         outgrown = (low - 0.04 * room < self._box[0]).any() or (high + 0.04 * room > self._box[1]).any()
         lost = (self._box[1] - self._box[0] > 8 * room).any()
-        if (outgrown or lost or self._key != (design, pair)) and not self.holds_still:
+        if self._key != (design, pair) or ((outgrown or lost) and not self.holds_still):
             self._key, self._box = (design, pair), (low + high) / 2 + np.outer([-0.8, 0.8], room)
+        title = parameter_name(pair[0]) + (" (in standardized units)" if frame.scene.settings.standardize else "")
         ratio = units[0] / units[1]
-        spans = (Span(self._box[0, k], self._box[1, k], parameter_name(pair[0]) if k == 0 else "") for k in range(2))
+        spans = (Span(self._box[0, k], self._box[1, k], title if k == 0 else "") for k in range(2))
         self.show_spans(next(spans), next(spans), aspect=ratio / min(max(ratio, 1 / _RAVINE), _RAVINE))
         return np.array([self.axes.x.low, self.axes.y.low]), np.array([self.axes.x.high, self.axes.y.high])
 
@@ -60,6 +65,17 @@ class ContourPlot(Plot):
     def _path(self) -> Floats:
         position = self._frame.position
         return _thinned(self._frame.history.thetas, position.offset, position.theta)[:, self._pair]
+
+    def _pinned_paths(self) -> dict[int, Floats]:
+        """Of the pinned runs whose parameters mean the same."""
+        own = self._frame.scene.settings
+        return {
+            k: _thinned(pin.history.thetas, pin.position.offset, pin.position.theta)[:, self._pair]
+            for k, pin in enumerate(self._frame.scene.pins)
+            if pin.history
+            and pin.position
+            and (pin.settings.degree, pin.settings.standardize) == (own.degree, own.standardize)
+        }
 
     def _optimum_name(self, best: Floats) -> str:
         """The optimum lies in this slice only if the held parameters are at theirs."""
@@ -89,7 +105,7 @@ class ContourPlot(Plot):
         taken = ink.axes.px(path[way, 0]) + 1j * ink.axes.py(path[way, 1])
         if self._frame.optimum:
             best = ink.axes.point(*self._frame.optimum.theta[self._pair])
-            taken = np.append(taken, complex(best.x(), best.y() + look.px(12)))
+            taken = np.append(taken, complex(best.x(), best.y()) + look.px(50) * np.array([-1, 0, 1]))
         for level, gap, (px, py) in zip(levels[::2], np.abs(np.gradient(levels))[::2], rings[::2], strict=True):
             free = (px > room.left()) & (px < room.right()) & (py > room.top()) & (py < room.bottom())
             free &= np.abs((px + 1j * py)[:, None] - taken).min(axis=1) > look.px(44)
@@ -102,15 +118,9 @@ class ContourPlot(Plot):
     def _draw_run(self, ink: Ink) -> None:
         frame, colors, pair = self._frame, look.colors, self._pair
         legend: Legend = []
-        for k, pin in enumerate(frame.scene.pins):
-            comparable = (pin.settings.degree, pin.settings.standardize) == (
-                frame.scene.settings.degree,
-                frame.scene.settings.standardize,
-            )
-            if pin.history and pin.position and comparable:
-                path = _thinned(pin.history.thetas, pin.position.offset, pin.position.theta)[:, pair]
-                ink.curve(path[:, 0], path[:, 1], pin_stroke(k)._replace(width=1.8, dash="solid"))
-                ink.dot(ink.axes.point(*path[-1]), pin_stroke(k).color, 4.5)
+        for k, path in self._pinned_paths().items():
+            ink.curve(path[:, 0], path[:, 1], pin_stroke(k)._replace(width=1.8, dash="solid"))
+            ink.dot(ink.axes.point(*path[-1]), pin_stroke(k).color, 4.5)
         path = self._path()
         ink.curve(path[:, 0], path[:, 1], Stroke(colors.text, 2.0))
         here = ink.axes.point(*path[-1])
@@ -118,14 +128,9 @@ class ContourPlot(Plot):
             best, arm = ink.axes.point(*frame.optimum.theta[pair]), 6 * look.stroke
             for lean in (-arm, arm):
                 ink.line(best - QPointF(arm, lean), best + QPointF(arm, lean), Stroke(colors.good, 3))
-            ink.label(
-                self._optimum_name(frame.optimum.theta),
-                best + QPointF(0, 1.6 * arm),
-                (0.5, 0),
-                colors.good,
-                0.86,
-                plate=True,
-            )
+            above = here.y() > best.y() + 3  # on the side away from the current point
+            at, name = best + QPointF(0, 1.6 * (-arm if above else arm)), self._optimum_name(frame.optimum.theta)
+            ink.label(name, at, (0.5, above), colors.good, 0.86, plate=True)
         pixels = np.array([ink.rect.width() / ink.axes.x.length, -ink.rect.height() / ink.axes.y.length])
         if self.landscape and self.landscape.hessian.any():
             outline = self.landscape.ellipse * pixels

@@ -64,6 +64,7 @@ class StepTab(Panel):
             )
         else:
             self.sheet.show_box(why_not or PAGES[page](frame))
+        heading = f"At step {frame.scene.step:,}" if page == "likelihood" else heading
         self.heading.set_text(heading if frame.run.trainable else "")
 
     def _turn_to(self, page: StepPage) -> None:

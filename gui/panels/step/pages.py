@@ -49,14 +49,8 @@ def _parameters(frame: Frame) -> list[int]:
     return [*sorted(order.tolist()), 0]
 
 
-def _caveats(frame: Frame) -> list[Box]:
-    count = len(frame.position.theta)
-    remarks = {
-        "In standardized units.": frame.scene.settings.standardize,
-        f"b and the {_MOST_PARAMETERS - 1} of {count - 1} weights that move most.": count > _MOST_PARAMETERS,
-    }
-    shown = " ".join(remark for remark, holds in remarks.items() if holds)
-    return [note(shown)] if shown else []
+def _units(frame: Frame) -> list[Box]:
+    return [note("In standardized units.")] if frame.scene.settings.standardize else []
 
 
 def focus_row(frame: Frame) -> int:
@@ -128,17 +122,19 @@ def update_page(frame: Frame) -> Box:
                 "text",
             )
         )
-    return stack(*parts, *_caveats(frame), gap=0.75)
+    cut = [note(f"Shown: b and the {len(shown) - 1} of {len(after.theta) - 1} weights that move most.")]
+    remarks = [*_units(frame), *(cut if len(shown) < len(after.theta) else [])]
+    return stack(*parts, *([stack(*remarks)] if remarks else []), gap=0.75)
 
 
 def chain_page(frame: Frame) -> Box:
     row, design = focus_row(frame), frame.run.design
     y, x = bool(design.y[row]), design.X[row]
-    links, shown = chain(float(frame.moment.training_scores[row]), y), _parameters(frame)[:-1][:2]
+    links = chain(float(frame.moment.training_scores[row]), y)
     more = ", …" if len(x) > 3 else ""
 
     def vector(scale: float) -> str:
-        values = ", ".join(number(scale * x[k], 4) for k in range(1, len(shown) + 1)) + more
+        values = ", ".join(number(scale * value) for value in x[1:3]) + more
         return f"({values})" if len(x) > 2 else values
 
     def derivative(top: str, bottom: str, rule: Part, value: str) -> Box:
@@ -180,7 +176,7 @@ def chain_page(frame: Frame) -> Box:
         "rcl",
         (0.3, 0),
     )
-    return stack(graph, product, *_caveats(frame)[: frame.scene.settings.standardize], gap=0.4)
+    return stack(graph, product, *_units(frame), gap=0.4)
 
 
 def likelihood_page(frame: Frame) -> Box:
@@ -245,7 +241,7 @@ def matrix_page(frame: Frame) -> Box:
         stack(note(f"The design matrix. {about}; the ones carry b."), line("X = ", design)),
         stack(note("The data's part of the gradient is one product:"), product),
         answer,
-        *_caveats(frame)[: settings.standardize],
+        *_units(frame),
         gap=0.5,
     )
 

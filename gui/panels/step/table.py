@@ -111,7 +111,7 @@ class PointTable(QTableView):
         header, count = self.horizontalHeader(), self._rows.columnCount()
         afresh, self._fitted = self._fitted != (key := (self._rows.frame.run.design, self.width(), look.version)), key
         if afresh:
-            self.setFont(font := look.font(min(max(self.width() / look.px(54) / count, 0.86), 1.4)))
+            self.setFont(font := look.font(min(max(self.width() / look.px(62) / count, 0.86), 1.4)))
             header.setFont(font)
             self.verticalHeader().setDefaultSectionSize(round(1.9 * font.pixelSize()))
         metrics = self.fontMetrics()

@@ -40,14 +40,13 @@ class ThresholdTab(Panel):
             lambda curve: session.adjust_view(curve=curve),
             "title",
         )
-        self.area = Readout("Area under the curve", 0.93, "accent", right=True)
         self.total = Readout("Total cost", 0.93, "accent", right=True)
         self.remark = Readout("Remark", 0.86, "muted")
         self.overlap = button("Add overlap", "Add overlapping points", self._add_overlap, "link")
         self._title = label("Confusion matrix", "title")
         left = column((Figure("Confusion matrix", self.matrix, self._title, self.scored, None), 1), self.costs)
         right = column(
-            (Figure("Threshold curve", self.curves, self.chooser, (self.area, 1)), 1),
+            (Figure("Threshold curve", self.curves, self.chooser, None), 1),
             (Figure("Total cost", self.cost_plot, label("Total cost", "title"), (self.total, 1)), 1),
             gap=0,
         )
@@ -65,7 +64,6 @@ class ThresholdTab(Panel):
         self._title.setVisible(not frame.has_held_out)
         self.scored.setVisible(frame.has_held_out)
         self.scored.show_value(frame.scores_held_out)
-        self.area.set_text(self.curves.summary)
         self.total.set_text(number(total_cost(frame), 6))
         unmoved = graded and frame.ranking.unmoved_by_threshold()
         self.overlap.setVisible(unmoved)

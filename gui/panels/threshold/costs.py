@@ -38,23 +38,20 @@ class CostPlot(HandlePlot):
     def _draw_curve(self, ink: Ink) -> None:
         colors, costs = look.colors, self.frame.scene.costs
         ink.curve(self._thresholds, self._totals, Stroke(colors.text, 2.2))
-        marks = [
+        self._marks = [
             ("theory", theoretical_threshold(costs), Stroke(colors.good, 1.6, "dash")),
             ("cheapest", self.frame.ranking.best_threshold(costs, _MOST_CUTS), Stroke(colors.series[1], 1.8, "dot")),
         ]
-        for _, threshold, stroke in marks:
+        for _, threshold, stroke in self._marks:
             ink.upright(threshold, stroke)
-        places = [threshold for _, threshold, _ in marks]
-        top, right = ink.rect.top(), sum(places) > 1
-        for name, threshold, stroke in marks:
-            at = QPointF(ink.axes.px(min(places)) - 4 if right else ink.axes.px(max(places)) + 4, top)
-            top = ink.label(
-                f"{name} {probability(threshold, digits=2)}", at, (right, 0), stroke.color, 0.8, plate=True
-            ).bottom()
 
     def _draw_handle(self, ink: Ink) -> None:
         threshold = self.frame.scene.threshold
         ink.upright(threshold, Stroke(look.colors.accent, 2.2))
+        corner = QPointF(ink.rect.center().x(), ink.rect.top())  # above the valley of the curve
+        for name, mark, stroke in self._marks:
+            text = f"{name} {probability(mark, digits=2)}"
+            corner.setY(ink.label(text, corner, (0.5, 0), stroke.color, 0.8, plate=True).bottom())
         ink.dot(ink.axes.point(threshold, total_cost(self.frame)), look.colors.accent)
 
 
@@ -81,16 +78,16 @@ class CostControls(QWidget):
             "0000",
         )
         self.theory = button(
-            "Theory", "Use false alarm ÷ (false alarm + miss): best if p is calibrated", self._use_theory, "link"
+            "Theory", "Use false alarm ÷ (false alarm + miss): best if p is calibrated", self._use_theory, "small"
         )
         self.cheapest = button(
             "Cheapest",
             "Use the threshold of least cost on these points",
             lambda: self._use_best(session.scene.costs),
-            "link",
+            "small",
         )
         self.best_f1 = button(
-            "Best F1", "Use the threshold of highest F1 on these points", lambda: self._use_best(None), "link"
+            "Best F1", "Use the threshold of highest F1 on these points", lambda: self._use_best(None), "small"
         )
         form = QGridLayout(self)
         form.setContentsMargins(4, 0, 0, 0)
@@ -98,7 +95,7 @@ class CostControls(QWidget):
         for k, box in enumerate((self.false_alarm, self.miss)):
             form.addWidget(label(box.accessibleName()), k, 0)
             form.addWidget(box, k, 1)
-        form.addLayout(row(self.theory, self.cheapest, self.best_f1, gap=0), 2, 0, 1, 2)
+        form.addLayout(row(self.theory, self.cheapest, self.best_f1, gap=3), 2, 0, 1, 2)
 
     def show_frame(self, frame: Frame) -> None:
         for box, cost in zip((self.false_alarm, self.miss), frame.scene.costs, strict=True):

@@ -14,8 +14,8 @@ from gui.theme import look
 
 UNIT_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 _MOST_CUTS = 150  # of each class: about one a pixel
-_PLOTTED: tuple[Metric, ...] = ("Precision", "Recall", "F1", "Accuracy")
-_FEET = {"roc": "recall ↑  false alarm rate →", "precision-recall": "precision ↑  recall →", "metrics": "threshold"}
+_PLOTTED: tuple[Metric, ...] = ("F1", "Precision", "Recall", "Accuracy")
+_FEET = {"roc": "recall ↑  false alarms →", "precision-recall": "precision ↑  recall →", "metrics": ""}
 
 
 class CurvePlot(HandlePlot):
@@ -62,10 +62,10 @@ class CurvePlot(HandlePlot):
         ranking, kind, colors = self.frame.ranking, self.frame.scene.view.curve, look.colors
         if kind == "metrics":
             thresholds, counts = ranking.across_thresholds()
+            ink.legend([(pin_stroke(k)._replace(width=1.8), name) for k, name in enumerate(_PLOTTED)], size=0.72)
             for k, metric in enumerate(_PLOTTED):
                 known = np.isfinite(values := counts.ratio(metric))
                 ink.curve(thresholds[known], values[known], pin_stroke(k)._replace(width=1.8))
-            ink.legend([(pin_stroke(k)._replace(width=1.8), metric) for k, metric in enumerate(_PLOTTED)])
             return
         x, y = self._place(ranking.confusion(ranking.cuts(_MOST_CUTS)[::-1]))
         chance = Stroke(colors.muted, 1, "dot")
@@ -76,6 +76,10 @@ class CurvePlot(HandlePlot):
             ink.level(len(ranking.positives) / len(ranking), chance)
             x, y = np.append(0, x.repeat(2)[:-1]), y.repeat(2)
         ink.curve(x, y, Stroke(colors.text, 2.2))
+        side = kind == "roc"  # the corner that a good curve leaves empty
+        ink.label(
+            self.summary, ink.axes.point(0.97 if side else 0.03, 0.03), (side, 1), colors.accent, 0.86, True, True
+        )
 
     def _draw_handle(self, ink: Ink) -> None:
         if self.frame.scene.view.curve == "metrics":

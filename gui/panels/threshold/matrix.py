@@ -98,8 +98,12 @@ class Matrix(QWidget):
             cells.addWidget(self.truths[k], k + 1, 0)
         for cell, (truth, said, _) in _CELLS.items():
             cells.addWidget(self.cells[cell], truth + 1, said + 1)
-        for k, stretch in enumerate((5, 6, 6)):
-            cells.setColumnStretch(k, stretch)
+        cells.addWidget(
+            corner := Readout("Rows are what a point is, columns what the model says", 0.86, "muted", right=True), 0, 0
+        )
+        corner.set_text("is ↓ says →")
+        for k in range(3):
+            cells.setColumnStretch(k, 1)
         for k, metric in enumerate(("Precision", "Recall", "Accuracy", "Specificity", "F1")):
             metrics.addWidget(self.metrics[metric], k // 2, k % 2)
         self.setLayout(column((cells, 1), metrics, margins=(4, 0)))
@@ -107,8 +111,8 @@ class Matrix(QWidget):
     def show_frame(self, frame: Frame) -> None:
         counts = frame.ranking.confusion(frame.cut)
         for k, name in enumerate(frame.scene.data.class_names):
-            self.says[k].set_text(f"says {name}")
-            self.truths[k].set_text(f"is {name}")
+            self.says[k].set_text(name)
+            self.truths[k].set_text(name)
         for cell, widget in self.cells.items():
             widget.show_count(f"{int(getattr(counts, cell)):,}", frame.scene.view.cell == cell)
         for metric, readout in self.metrics.items():

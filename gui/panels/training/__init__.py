@@ -13,7 +13,7 @@ from gui.plot.ink import Stroke, pin_stroke
 from gui.state.session import Session
 from gui.text import DASH, number, pin_labels
 from gui.theme import look
-from gui.widgets.basic import button, column, label
+from gui.widgets.basic import button, column, group, label
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 
@@ -34,7 +34,14 @@ class TrainingTab(Panel):
         self.log_loss = button(
             "log axis", "A logarithmic loss axis (Shift+L)", partial(session.toggle_view, "log_loss"), "chip", True
         )
-        loss = Figure("Loss", self.loss_plot, self.loss_title, self.log_loss, (self.others, 1), self.loss)
+        loss = Figure(
+            "Loss",
+            group(column(self.others, (self.loss_plot, 1), gap=0)),
+            self.loss_title,
+            self.log_loss,
+            None,
+            self.loss,
+        )
         norm = Figure("Weight norm", self.norm_plot, self.norm_title, self.log_steps, None, self.norm)
         self.setLayout(column((loss, 15), (norm, 16)))
 
@@ -71,7 +78,8 @@ class TrainingTab(Panel):
         self.norm_title.setText("Standardized ‖w‖" if settings.standardize else "Weight norm ‖w‖")
         self.loss.set_text(self._written(frame, LOSS) if frame.run.trainable else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
-        self.others.set_text("   ".join(others))
+        self.others.set_text("   ".join(others) + " ")
+        self.others.setVisible(bool(others))
         self.log_steps.setChecked(scene.view.log_steps)
         self.log_loss.setChecked(scene.view.log_loss)
         self.log_loss.setVisible(settings.probabilistic)
@@ -92,4 +100,4 @@ def _growth(frame: Frame, axis: StepAxis) -> Guide | None:
         return None
     slope, steps = math.hypot(*margin.theta[1:]), axis.samples[1:]
     values = frame.position.measures[NORM] + slope * np.log(steps / max(frame.position.offset, 1))
-    return Guide(axis.place(steps), values, f"theory: {number(slope, 3)} ln t + constant")
+    return Guide(axis.place(steps), values, f"theory: {number(slope, 3, steady=True)} ln t + constant")

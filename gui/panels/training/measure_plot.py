@@ -13,7 +13,7 @@ from core.frame import Frame
 from core.history import NORM, Curve
 from gui.panels.training.step_axis import StepAxis
 from gui.plot.axes import Span, round_up
-from gui.plot.ink import Ink, Legend, Stroke
+from gui.plot.ink import Ink, Legend, Stroke, simplified
 from gui.plot.plot import Plot
 from gui.text import number
 from gui.theme import blend, look
@@ -101,6 +101,12 @@ class MeasurePlot(Plot):
         upper, lower = np.minimum(top[:-1], py[1:]), np.maximum(bottom[:-1], py[1:])
         jumpy = lower - upper - np.abs(py[1:] - py[:-1]) > 1
         first = int(jumpy.argmax()) if jumpy.any() else len(px)
+        if len(self._series) == 1 and not self._log:
+            floor = ink.rect.bottom()
+            outline_x, outline_y = simplified(px, np.append(np.where(jumpy, lower, py[:-1]), py[-1]))
+            ink.pixel_area(
+                [(np.append(outline_x, px[[-1, 0]]), np.append(outline_y, (floor, floor)))], stroke.color, 0.09
+            )
         ink.pixel_curve(px[: first + 1], py[: first + 1], stroke)
         if first < len(px):
             edges, pad = px[first:].repeat(2)[1:-1], stroke.width * look.stroke / 2

@@ -1,0 +1,41 @@
+"""Every weight of a curved model, as descent sees it."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from core.dataset import symbols
+from core.features import term_name
+from core.frame import Frame
+from gui.plot.axes import Span, round_up
+from gui.plot.ink import Ink, Stroke
+from gui.plot.plot import Plot
+from gui.text import number
+from gui.theme import color, look
+
+
+class WeightBars(Plot):
+    def __init__(self) -> None:
+        super().__init__("weight_bars", "Weights as bars", grid=False, left_margin=26)
+        self._weights = np.zeros(0)
+        self.add_layer(self._draw)
+
+    def show_frame(self, frame: Frame) -> None:
+        self._weights = frame.position.theta[1:]
+        top, terms = round_up(np.abs(self._weights).max() or 1), frame.run.design.features.terms[1:]
+        if len(terms) <= 9:
+            names = {k: term_name(term, symbols(frame.scene.data.width)) for k, term in enumerate(terms)}
+        else:
+            degrees = np.array([len(term) for term in terms])
+            names = {
+                np.flatnonzero(degrees == d).mean(): f"degree {d}" if d == degrees[-1] else str(d)
+                for d in np.unique(degrees)
+            }
+        heights = Span(-top, top, ticks=((-top, number(-top)), (top, number(top))))
+        self.show_spans(Span(-0.6, len(terms) - 0.4, ticks=tuple(names.items())), heights)
+        self.setAccessibleDescription(f"{len(terms)} weights, none larger than {number(top)} in size")
+
+    def _draw(self, ink: Ink) -> None:
+        for k, weight in enumerate(self._weights.tolist()):
+            bar = QRectF(ink.axes.point(k - 0.38, 0), ink.axes.point(k + 0.38, weight)).normalized()
+            ink.painter.fillRect(bar, color(look.colors.classes[weight > 0]))
+        ink.level(0, Stroke(look.colors.muted, 1))
