@@ -1,0 +1,67 @@
+"""Remakes the pictures in this folder from the real window: ./run pictures"""
+
+import os
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from core import edits
+from core.experiment import Experiment
+from core.scene import Scene
+from gui.app import application, export_picture
+from gui.files.lesson_file import open_lesson
+from gui.files.places import lesson_path
+from gui.files.sources import configured, example_scene
+from gui.window import Window
+
+FOLDER = Path(__file__).parent / "pictures"
+
+
+def after(scene: Scene, steps: int, **view: object) -> Scene:
+    experiment = Experiment(edits.with_view(scene, **view))
+    experiment.go_to(steps)
+    return experiment.frame.scene
+
+
+def main() -> None:
+    app = application()
+    FOLDER.mkdir(exist_ok=True)
+    separable, overlapping = example_scene("separable"), example_scene("overlapping")
+    export_picture(after(separable, 20_000), FOLDER / "learning.gif")
+    with tempfile.TemporaryDirectory() as home:
+        window = Window(separable, Path(home))
+        window.resize(1280, 720)
+        window.show()
+
+        def shoot(name: str, scene: Scene | None = None) -> None:
+            if scene:
+                window.session.load("Picture", scene)
+            for _ in range(10):
+                app.processEvents()
+            window.grab().save(str(FOLDER / f"{name}.png"))
+
+        shoot("training", after(separable, 20_000, overlays=frozenset({"trail"})))
+        shoot("threshold", after(replace(overlapping, threshold=0.2, costs=(1, 4)), 300, tab="threshold"))
+        shoot("step", after(overlapping, 12, tab="step", page="chain", point=3))
+        shoot(
+            "landscape",
+            after(configured(example_scene("ring"), {"degree": 2, "l2": 0.01}), 60, tab="landscape", axes=(3, 5)),
+        )
+        window.appearance.set_theme("dark")
+        window.lessons.start(open_lesson(lesson_path("overfitting")))
+        for _ in range(2):
+            window.lessons.go_back()
+            window.lessons.advance()
+            window.lessons.advance()
+            while window.playback.playing:
+                app.processEvents()
+        shoot("lesson")
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
