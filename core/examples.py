@@ -1,10 +1,11 @@
 """Seeded example data sets, each made to show one thing."""
 
+from __future__ import annotations  # so that numpy.random, which is slow to load, waits for its first use
+
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.random import Generator
 
 from core.arrays import Bools, Floats
 from core.dataset import CLASS_NAMES, Dataset
@@ -21,16 +22,16 @@ def _alternating(size: int) -> Bools:
     return np.resize([False, True], size)
 
 
-def _blobs(rng: Generator, y: Bools, apart: float, spread: float) -> Floats:
+def _blobs(rng: np.random.Generator, y: Bools, apart: float, spread: float) -> Floats:
     return np.outer(y - 0.5, apart * _ACROSS) + rng.normal(scale=spread, size=(len(y), 2))
 
 
-def _overlapping(rng: Generator, size: int, noise: float) -> Points:
+def _overlapping(rng: np.random.Generator, size: int, noise: float) -> Points:
     y = _alternating(size)
     return _blobs(rng, y, 3.0, 1.25 * noise), y
 
 
-def _apart(rng: Generator, size: int, noise: float, gap: float) -> Points:
+def _apart(rng: np.random.Generator, size: int, noise: float, gap: float) -> Points:
     """Nothing inside the gap, and the first points on its edges."""
     y = _alternating(size)
     depth = gap / 2 + np.abs(rng.normal(0.9, 0.8 * noise, size))
@@ -39,50 +40,50 @@ def _apart(rng: Generator, size: int, noise: float, gap: float) -> Points:
     return np.outer((2 * y - 1) * depth, _ACROSS) + np.outer(along, _ALONG), y
 
 
-def _touching(rng: Generator, size: int, noise: float) -> Points:
+def _touching(rng: np.random.Generator, size: int, noise: float) -> Points:
     x, y = _apart(rng, size, noise, 1.0)
     x[:3] = (0.75, -1), (0, 0), (-0.75, 1)  # exactly on the line, with a class 1 point between two of class 0
     return x, y
 
 
-def _outlier(rng: Generator, size: int, noise: float) -> Points:
+def _outlier(rng: np.random.Generator, size: int, noise: float) -> Points:
     x, y = _apart(rng, size, noise, 1.6)
     x[-1], y[-1] = (3.6, 3.4), False
     return x, y
 
 
-def _imbalanced(rng: Generator, size: int, noise: float) -> Points:
+def _imbalanced(rng: np.random.Generator, size: int, noise: float) -> Points:
     y = np.arange(size) % 10 == 1
     return _blobs(rng, y, 2.4, 1.15 * noise), y
 
 
-def _off_centre(rng: Generator, size: int, noise: float) -> Points:
+def _off_centre(rng: np.random.Generator, size: int, noise: float) -> Points:
     x, y = _overlapping(rng, size, noise)
     return 0.5 * x + (6, 5), y
 
 
-def _badly_scaled(rng: Generator, size: int, noise: float) -> Points:
+def _badly_scaled(rng: np.random.Generator, size: int, noise: float) -> Points:
     x, y = _overlapping(rng, size, noise)
     return x * (0.1, 20), y
 
 
-def _xor(rng: Generator, size: int, noise: float) -> Points:
+def _xor(rng: np.random.Generator, size: int, noise: float) -> Points:
     corners = np.array([(-2, 2), (2, 2), (2, -2), (-2, -2)])[np.arange(size) % 4]
     return corners + rng.normal(scale=0.85 * noise, size=(size, 2)), _alternating(size)
 
 
-def _ring(rng: Generator, size: int, noise: float) -> Points:
+def _ring(rng: np.random.Generator, size: int, noise: float) -> Points:
     y, angle = _alternating(size), rng.uniform(0, 2 * np.pi, size)
     radius = np.where(y, 3.3, 1.2) + rng.normal(scale=0.55 * noise, size=size)
     return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]), y
 
 
-def _wavy(rng: Generator, size: int, noise: float) -> Points:
+def _wavy(rng: np.random.Generator, size: int, noise: float) -> Points:
     x = rng.uniform(-4, 4, (size, 2))
     return x, x[:, 1] - 0.3 * x[:, 0] ** 2 + 1.5 + rng.logistic(scale=0.8 * noise, size=size) > 0
 
 
-def _hours(rng: Generator, size: int, noise: float) -> Points:
+def _hours(rng: np.random.Generator, size: int, noise: float) -> Points:
     hours = rng.uniform(0, 8, size).round(1)
     return hours[:, None], hours + rng.logistic(scale=0.9 * noise, size=size) > 4
 
@@ -90,7 +91,7 @@ def _hours(rng: Generator, size: int, noise: float) -> Points:
 @dataclass(frozen=True)
 class Example:
     title: str
-    make: Callable[[Generator, int, float], Points]
+    make: Callable[[np.random.Generator, int, float], Points]
     size: int = 40
     settings: Settings = Settings()
     start: Start = Start()

@@ -46,7 +46,10 @@ def nonnegative_least_squares(A: Floats, b: Floats) -> tuple[list[int], Floats, 
         gain[active] = -np.inf
         best = int(gain.argmax())
         if gain[best] <= 4 * EPS * (np.abs(residual) @ np.abs(A[:, best])):
-            break
+            # The largest gain is within its rounding error, but a small column's may not be.
+            gain[gain <= 4 * EPS * (np.abs(residual) @ np.abs(A))] = 0
+            if not gain[best := int(gain.argmax())]:
+                break
         columns, point = [*active, best], np.append(u, 0)
         while True:
             q, r = np.linalg.qr(A[:, columns], mode="complete")

@@ -34,8 +34,7 @@ class Run:
         self._geometry: Geometry | None = like._geometry if like else None
         self.objective = Objective.of(self.design.X, self.design.y, self.settings)
         self.method = METHODS[self.settings.method](self.objective, self.settings)
-        # Held-out losses are means, scaled like the training loss so that the two can share an axis.
-        self._held = Objective(self.design.held_X, self.design.held_y, self.objective.ridge)
+        self._held = Objective.of(self.design.held_X, self.design.held_y, self.settings)
         self._witness = 0
         self.diagnosis: Diagnosis | None = None
         self._recent = Stretch(0, np.empty((0, 0)), np.empty((0, 0)))
@@ -115,7 +114,7 @@ class Run:
             return self._measured(start.offset, *self.method.walk(start.theta, start.offset, count))
 
     def _measured(self, first: int, thetas: Floats, losses: Floats) -> Stretch:
-        held_out = self.method.losses(self._held, thetas) * (self.objective.scale if self.settings.probabilistic else 1)
+        held_out = self.method.losses(self._held, thetas)
         norms = reduce(np.hypot, thetas.T[1:], 0.0)
         return Stretch(
             first, thetas, np.column_stack([losses, losses + self.objective.penalties(thetas), norms, held_out])

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
-from core import edits
 from core.examples import EXAMPLES
 from core.scene import Overlay
 from gui.files.places import LESSONS, lesson_path
-from gui.files.tables import REAL_EXAMPLES
+from gui.files.real_examples import REAL_EXAMPLES
 from gui.stage import TABS
+from gui.state.autosave import describe_draft
 from gui.state.playback import FASTEST
 from gui.state.sweep import nudged
 
@@ -72,14 +71,10 @@ def _each_figure(w: "Window", act: Callable[..., object]) -> Callable[[], list[A
 
 
 def _file(w: "Window") -> Menu:
-    documents, exporter = w.documents, w.exporter
+    opener, exporter = w.opener, w.exporter
 
     def recoverable() -> list[Action]:
-        paths = documents.autosave.recoverable()
-        return [
-            Action(f"{datetime.fromtimestamp(p.stat().st_mtime):%a %d %b, %H:%M:%S}", partial(documents.recover, p))
-            for p in paths
-        ]
+        return [Action(describe_draft(path), partial(opener.recover, path)) for path in w.autosave.recoverable()]
 
     exports: list[Action | Menu] = [
         Action("All plots (PNG, SVG, PDF)…", partial(exporter.picture, w.stage), ["Ctrl+E"]),
@@ -90,14 +85,14 @@ def _file(w: "Window") -> Menu:
         Action("Python script…", exporter.script),
     ]
     return Menu("&File", [
-        Action("New", documents.new, [Keys.New]),
-        Action("Open…", documents.ask_to_open, [Keys.Open]),
-        Menu("Open recent", listed=lambda: [Action(p.name, partial(documents.open, p)) for p in documents.recent]),
+        Action("New", opener.new, [Keys.New]),
+        Action("Open…", opener.ask, [Keys.Open]),
+        Menu("Open recent", listed=lambda: [Action(p.name, partial(opener.open, p)) for p in w.chooser.recent]),
         Menu("Recover unsaved work", listed=recoverable),
-        Action("Choose columns…", documents.choose_columns),
+        Action("Choose columns…", opener.choose_columns),
         None,
-        Action("Save", documents.save, [Keys.Save]),
-        Action("Save as…", documents.ask_to_save, ["Ctrl+Shift+S"]),
+        Action("Save", w.saver.save, [Keys.Save]),
+        Action("Save as…", w.saver.ask, ["Ctrl+Shift+S"]),
         Menu("Export", exports),
         None,
         Action("Quit", w.close, ["Ctrl+Q"]),
@@ -110,7 +105,7 @@ def _edit(w: "Window") -> Menu:
         Action("Undo", partial(session.travel, back=True), [Keys.Undo], enabled=lambda: session.stack.past),
         Action("Redo", partial(session.travel, back=False), [Keys.Redo], enabled=lambda: session.stack.future),
         None,
-        Action("Paste cells", w.documents.paste, [Keys.Paste]),
+        Action("Paste cells", w.opener.paste, [Keys.Paste]),
         Menu("Copy panel", listed=_each_figure(w, w.exporter.copy_picture)),
         Action("Copy the step's table", w.exporter.copy_step_table, [Keys.Copy]),
         None,
@@ -119,7 +114,7 @@ def _edit(w: "Window") -> Menu:
         Action("Erase", partial(tools.toggle, "erase"), ["E"], lambda: tools.tool == "erase"),
         Action("Flip a point's class", partial(tools.toggle, "flip"), ["C"], lambda: tools.tool == "flip"),
         Action("Points…", w.show_points, ["Ctrl+T"]),
-        Action("Clear", partial(session.edit, "Clear", edits.cleared)),
+        Action("Clear", session.clear),
     ])  # fmt: skip
 
 
@@ -157,7 +152,7 @@ def _examples(w: "Window") -> Menu:
 
 
 def _lessons(w: "Window") -> Menu:
-    lessons = [Action(title, partial(w.documents.open, lesson_path(name))) for name, title in LESSONS.items()]
+    lessons = [Action(title, partial(w.opener.open, lesson_path(name))) for name, title in LESSONS.items()]
     return Menu("&Lessons", [
         *lessons,
         None,

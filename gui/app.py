@@ -7,7 +7,6 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -53,7 +52,7 @@ def run_until_closed() -> int:
 
 def report_exceptions(window: Window, path: Path) -> None:
     """Log it, stop playing, and say so in one line. The scene is immutable, so it is as it was."""
-    log.addHandler(RotatingFileHandler(path, maxBytes=500_000, backupCount=1, encoding="utf-8", delay=True))
+    log.addHandler(logging.FileHandler(path, encoding="utf-8", delay=True))
 
     seen: set[str] = set()
 
@@ -74,7 +73,7 @@ def report_exceptions(window: Window, path: Path) -> None:
 def export_picture(scene: Scene, path: Path) -> None:
     """With no display."""
     from gui.export.animation import film, save_film
-    from gui.export.pictures import hidden_stage, save_picture
+    from gui.export.pictures import hidden_stage, picture_writer
 
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
@@ -89,4 +88,4 @@ def export_picture(scene: Scene, path: Path) -> None:
         with hidden_stage(scene, 1280, 620) as stage:
             while not stage.settled:
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-            save_picture(stage, path)
+            picture_writer(stage, path)()

@@ -15,9 +15,9 @@ from core.limits import MAX_STEPS, InputError, require
 from core.problem import MethodName, Settings
 from core.scene import Scene
 from gui.files.places import LESSONS, lesson_path
+from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, configured, example_scene, file_scene
-from gui.files.tables import REAL_EXAMPLES, Request
-from gui.files.tables.request import Unsettled
+from gui.files.table_request import Request, Unsettled
 from gui.system import obstacle
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
@@ -178,11 +178,14 @@ def _show(options: argparse.Namespace) -> int:
     require(not why_not, why_not)
 
     from gui.app import open_window, run_until_closed
+    from gui.documents.opener import document_of
 
     lesson = _lesson(options)
     window = open_window(Scene.of(Dataset.empty()) if lesson else scene, options.speed)
     if lesson or unsettled:
-        window.documents.open(lesson or options.file, _request(options), options.sheet, prepare)
+        window.opener.open(lesson or options.file, _request(options), options.sheet, prepare)
     elif options.file:
-        window.documents.opened(options.file)
+        window.session.document = document_of(options.file, scene)
+        window.chooser.remember(options.file)
+        window.refresh()
     return run_until_closed()

@@ -1,12 +1,13 @@
 """Numbers, equations and names as they are printed. No Qt."""
 
 import math
+import re
 
 import numpy as np
 
 from core.dataset import subscripted
 from core.features import Model, superscript, term_name
-from core.limits import InputError
+from core.limits import InputError, require
 from core.logistic import sigmoid
 from core.problem import MethodName, Settings
 from core.scene import Scene, Start
@@ -63,8 +64,11 @@ def probability_at(z: float, digits: int = 3) -> str:
 
 
 def parse_number(typed: str, what: str) -> float:
+    thousands = re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2},\d{3}\s*", typed)
+    require(not thousands, f"{what}: “{typed.strip()}” could be read two ways. Leave out the comma, or use a point.")
     try:
-        value = float(typed.replace("−", "-").replace(",", "."))
+        plain = typed.strip().replace("−", "-").replace(",", ".")
+        value = float(plain[:-1]) / 100 if plain.endswith("%") else float(plain)
     except ValueError:
         value = math.nan
     if not math.isfinite(value):
@@ -103,7 +107,7 @@ def pin_labels(scene: Scene) -> list[str]:
     ]
     return [
         labels[0] or "current run",
-        *(label or step or "the same" for label, step in zip(labels[1:], steps, strict=True)),
+        *(label or step or f"pin {k}" for k, (label, step) in enumerate(zip(labels[1:], steps, strict=True), 1)),
     ]
 
 

@@ -1,34 +1,45 @@
 """The main window: puts the parts together."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
 
+from core import edits
 from core.scene import Scene
 from gui.actions import CANVAS_GESTURES, menus
 from gui.appearance import SMALLEST, Appearance
 from gui.controls.toolbar import Toolbar
 from gui.controls.transport import Transport
 from gui.dialogs import help
-from gui.dialogs.examples import ExampleDialog, load_example
+from gui.dialogs.examples import ExampleDialog
+from gui.dialogs.files import FileChooser
 from gui.dialogs.points import PointsDialog
-from gui.documents import Documents
+from gui.documents.opener import Opener
+from gui.documents.saver import Saver
 from gui.export.exporter import Exporter
 from gui.files.places import LESSONS, lesson_path
+from gui.files.real_examples import REAL_EXAMPLES
+from gui.files.sources import example_scene
 from gui.guard import guarded
 from gui.lessons.player import LessonPlayer
 from gui.lessons.strip import LessonStrip
 from gui.menus import Menus
 from gui.plot.plot import ARROWS
 from gui.stage import Stage
+from gui.state.autosave import Autosave
+from gui.state.document import Document, stamp_of
 from gui.state.playback import Playback
 from gui.state.session import Session
 from gui.state.sweep import Sweep
 from gui.state.tools import Tools
 from gui.widgets.basic import column, group
 from gui.widgets.toast import Toast
+
+_USUAL_SIZE = QSize(1280, 720)
+_FRAME = QSize(8, 40)  # room for the title bar, whose size is not known until it is shown
 
 
 @guarded
@@ -48,35 +59,44 @@ class Window(QMainWindow):
         centre = group(column(self.toolbar, self.strip, (self.stage, 1), self.transport, gap=8, margins=(10, 8)))
         self.setCentralWidget(centre)
         self.toast = Toast(centre, over=self.stage)
-        self.documents = Documents(self, session, self.lessons, self.toast, self.preferences)
-        self.exporter = Exporter(session, self.toast, self.documents.chooser)
+        self.chooser, self.autosave = FileChooser(self, self.preferences, session), Autosave(session, home / "autosave")
+        self.opener = Opener(session, self.lessons, self.toast, self.chooser)
+        self.saver = Saver(session, self.autosave, self.toast, self.chooser)
+        self.exporter = Exporter(session, self.toast, self.chooser)
         self.menus = Menus(self, menus(self))
-        self._example = ""
+        self._example, self._warned = "", False
         session.noticed.connect(self.toast.say)
         self.stage.copy_wanted.connect(self.exporter.copy_step_table)
         self.appearance.changed.connect(self._dress)
-        for signal in (session.adjusted, self.lessons.changed):
-            signal.connect(self.menus.refresh)
-        self.menus.refresh()
+        self.lessons.changed.connect(self.refresh)  # which follows every adjustment of the session, too
+        self.refresh()
         self.setAcceptDrops(True)
         self.stage.plane.canvas.setFocus()
-        QTimer.singleShot(200, self, self.documents.offer_recovery)
+        QTimer.singleShot(100, self, partial(self._offer_recovery, self.autosave.recoverable()))
+
+    @property
+    def busy(self) -> bool:
+        """With a file."""
+        return self.opener.reader.busy or self.saver.writer.busy or self.exporter.busy
 
     def load_example(self, name: str) -> None:
         self._example = name
-        self.playback.pause()
-        load_example(self.session, name)
+        self.opener.load(
+            "Example", edits.with_view(example_scene(name), tab=self.session.scene.view.tab), Document(disposable=True)
+        )
+        if name in REAL_EXAMPLES:
+            self.toast.say(REAL_EXAMPLES[name].credit)
 
     def open_following_lesson(self) -> None:
         """Or the first, if none of the built-in ones is open."""
         titles, lesson = list(LESSONS.values()), self.lessons.lesson
         index = titles.index(lesson.title) + 1 if lesson and lesson.title in titles else 0
-        self.documents.open(lesson_path(list(LESSONS)[index % len(titles)]))
+        self.opener.open(lesson_path(list(LESSONS)[index % len(titles)]))
 
     def show_example_dialog(self) -> None:
         for old in self.findChildren(ExampleDialog):
             old.close()
-        ExampleDialog(self.session, self, self._example).show()
+        ExampleDialog(self.session, self, self._example, self.load_example).show()
 
     def show_points(self) -> None:
         for old in self.findChildren(PointsDialog):
@@ -113,27 +133,52 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.documents.receive(event.mimeData())
+        self.opener.receive(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Asks nothing: unsaved work is kept, and offered at the next launch."""
+        """Asks nothing, since unsaved work is offered at the next launch; unless it could not be kept."""
         self.playback.pause()
+        self.saver.writer.finish()
+        if not (self.autosave.finish() or self._warned):
+            self._warned = True
+            self.toast.say(
+                "Your work could not be autosaved. Save it, or close again to lose it.", "Save…", self.saver.ask
+            )
+            event.ignore()
+            return
         self.sweep.stop()
         self.exporter.cancel()
-        self.documents.close()
+        self.opener.reader.cancel()
+        self.autosave.close()
         self.stage.stop()
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.sync()
 
+    def refresh(self) -> None:
+        self.menus.refresh()
+        document = self.session.document
+        name = document.source.name.replace("[*]", "") if document.source else ""  # Qt reads [*] as a placeholder
+        self.setWindowTitle(f"{name}{' •' * document.unsaved} – Logit Lab" if name else "Logit Lab")
+
+    def _offer_recovery(self, found: list[Path]) -> None:
+        """The newest unsaved work is offered once, and stays under File > Recover."""
+        if found and (mark := f"{found[0].name} {stamp_of(found[0])}") != self.preferences.value("offered"):
+            self.preferences.setValue("offered", mark)
+            self.toast.say(
+                "You have unsaved work from last time.", "Restore it", partial(self.opener.recover, found[0])
+            )
+
     def _take_size(self) -> None:
         self.setMinimumSize(int(SMALLEST[0] * 0.85), int(SMALLEST[1] * 0.85))
-        room, saved = self.screen().availableSize(), self.preferences.value("geometry")
-        self.resize(min(1280, room.width()), min(720, room.height()))
+        room, saved = self.screen().availableSize() - _FRAME, self.preferences.value("geometry")
+        self.resize(_USUAL_SIZE.boundedTo(room))
         if isinstance(saved, QByteArray):
             self.restoreGeometry(saved)
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+        elif self.size() != _USUAL_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _dress(self) -> None:
         """Presentation mode keeps only what a lecturer reaches for; the keys still do the rest."""

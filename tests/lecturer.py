@@ -26,6 +26,7 @@ class Lecturer:
         self.window = window = Window(scene or Scene.of(Dataset.empty()), home)
         self.session, self.stage, self.canvas = window.session, window.stage, window.stage.plane.canvas
         if size:
+            window.setWindowState(Qt.WindowState.WindowNoState)  # the test platform's screen is small
             window.resize(*size)
         window.show()
         self.focus()
@@ -75,7 +76,7 @@ class Lecturer:
 
     def settle(self):
         self.paint()
-        self.wait_until(lambda: self.stage.settled and not (self.window.documents.busy or self.window.exporter.busy))
+        self.wait_until(lambda: self.stage.settled and not (self.window.busy))
 
     def load(self, example, steps=0, size=None, view=None, **settings):
         scene = example if isinstance(example, Scene) else example_scene(example, size)

@@ -205,13 +205,13 @@ class RandomUser:
         content = encode(self.user.scene)
         assert json.loads(encode(decode(content, "scene"))) == json.loads(content)
         (path := self.folder / "again.logit").write_bytes(content)
-        self.user.window.documents.open(path)
+        self.user.window.opener.open(path)
 
     def relaunch(self):
         self.user.close()
         self.user = Lecturer(self.folder / "home")
-        for path in self.user.window.documents.autosave.recoverable()[:1]:
-            self.user.window.documents.recover(path)
+        for path in self.user.window.autosave.recoverable()[:1]:
+            self.user.window.opener.recover(path)
 
     def answer_dialogs(self):
         """A file dialog gets a name at once. Other dialogs are used for a while, and then closed."""

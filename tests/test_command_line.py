@@ -126,6 +126,7 @@ def test_pictures_need_no_display_are_vectors_and_keep_names_as_text(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     drawing = ElementTree.parse(tmp_path / "a.svg").getroot()
     assert {"=1+1", "<b>x&", "Loss"} <= set(drawing.itertext())
+    assert "p=σ(" in "".join("".join(drawing.itertext()).split())
     assert not any(part.tag.endswith("image") for part in drawing.iter())
     assert b"/Font" in (pdf := (tmp_path / "a.pdf").read_bytes()) and b"/Subtype /Image" not in pdf
     with Image.open(tmp_path / "a.png") as picture, Image.open(tmp_path / "a.gif") as film:

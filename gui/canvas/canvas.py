@@ -29,6 +29,7 @@ class Canvas(PointerPlot):
         self.add_layer(self._draw_lines)
         self._points = self.add_layer(self._draw_points, kept=True)
         self.add_layer(self._draw_marks)
+        self.add_layer(self._draw_help).exported = False
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
@@ -66,12 +67,16 @@ class Canvas(PointerPlot):
         ).width()
 
     def _draw_marks(self, ink: Ink) -> None:
-        frame, colors = self.frame, look.colors
-        data = frame.scene.data
+        frame = self.frame
         if self.lifted is not None:
             marks.draw_points(ink, frame, slice(self.lifted, self.lifted + 1))
         ringed = marks.draw_rings(ink, frame)
         marks.draw_chosen(ink, frame)
+        ink.legend([*self._legend, *([(None, "misclassified")] if ringed else [])], spare=self._title_width + 8)
+
+    def _draw_help(self, ink: Ink) -> None:
+        """Handles, hints and the pointer: for the person at the window, not for paper."""
+        frame, data, colors = self.frame, self.frame.scene.data, look.colors
         on_line = self.hover is not None and self.tools.tool == "point"
         if (len(data) and not frame.scene.step) or on_line:
             segment = boundary_segment(frame, ink.axes)
@@ -79,7 +84,6 @@ class Canvas(PointerPlot):
                 for share in (0.2, 0.5, 0.8) if data.width > 1 else (0.5,):
                     ink.dot(segment.pointAt(share), colors.text, 5.5)
                     ink.dot(segment.pointAt(share), colors.card, 1.5)
-        ink.legend([*self._legend, *([(None, "misclassified")] if ringed else [])], spare=self._title_width + 8)
         if not len(data):
             ink.painter.fillRect(ink.rect, color(colors.card, 0.55))  # the start line is there, but is not the subject
             chosen, other = (f"{GLYPHS[k]} {data.class_names[k]}" for k in (self.tools.label, not self.tools.label))

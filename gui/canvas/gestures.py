@@ -66,6 +66,9 @@ class Gesture:
         self.session, self.axes, self.start = session, axes, start
         session.begin_gesture()
 
+    def follow(self, pixel: QPointF) -> None:
+        self.session.drag(lambda: self.move(pixel))
+
     def move(self, pixel: QPointF) -> None:
         raise NotImplementedError
 
@@ -99,12 +102,13 @@ class Spray(Gesture):
         self._random = np.random.default_rng([session.scene.settings.seed, len(session.scene.data)])
         self._drops: list[list[float]] = []
         self._last: QPointF | None = None
+        self._pointer = start
 
     def move(self, pixel: QPointF) -> None:
-        if self._last is None or QLineF(self._last, pixel).length() >= 9:
-            self.drip(pixel)
-
-    def drip(self, pixel: QPointF) -> None:
+        """A drop for every few pixels of travel, and one each time it is told of the same place."""
+        stirred, self._pointer = pixel != self._pointer, pixel
+        if stirred and self._last is not None and QLineF(self._last, pixel).length() < 9:
+            return
         for dx, dy in self._random.normal(scale=brush_radius("spray") / 2, size=(5 if self._last is None else 1, 2)):
             if self.axes.rect.contains(drop := pixel + QPointF(dx, dy)):
                 self._drops.append(coordinates(self.axes, drop, self._width))

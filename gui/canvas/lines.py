@@ -33,7 +33,8 @@ def draw_lines(ink: Ink, frame: Frame) -> Legend:
     legend += _draw_references(ink, frame)
     if scene.pins:
         own, *labels = pin_labels(scene)
-        legend.append((bold, own))
+        others = [entry for entry in legend if entry[0] != bold]
+        legend = [(bold, ", ".join([own, *(text for stroke, text in legend if stroke == bold)])), *others]
         for k, (pin, label) in enumerate(zip(scene.pins, labels, strict=True)):
             if pin.model:
                 cut = logit(scene.threshold) if pin.settings.probabilistic else 0

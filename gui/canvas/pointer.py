@@ -74,7 +74,7 @@ class PointerPlot(Plot):
             self._gesture, self._press = self._drag_from(self._press), None
         self._point_at(at)
         if self.gesture:
-            self.gesture.move(at)
+            self.gesture.follow(at)
         else:
             self.viewport().setCursor(self._cursor_at(at))
 
@@ -123,11 +123,11 @@ class PointerPlot(Plot):
         """Moves the crosshair; with Alt, what is under it too; with Ctrl, the view."""
         if held & Qt.KeyboardModifier.ControlModifier:
             self._gesture = gestures.Pan(self.session, self.axes, at)
-            self._gesture.move(at - way * 3)
+            self._gesture.follow(at - way * 3)
         elif self.axes.rect.contains(at + way):
             if held & Qt.KeyboardModifier.AltModifier:
                 self._gesture = self._drag_from(at)
-                self._gesture.move(at + way)
+                self._gesture.follow(at + way)
             self._point_at(at + way, by_keyboard=True)
         self._lift()
 
@@ -156,11 +156,11 @@ class PointerPlot(Plot):
         self._gesture = (
             gestures.Spray(*start, self.tools.label != other) if self.tools.tool == "spray" else gestures.Erase(*start)
         )
-        self._gesture.move(at)
+        self._gesture.follow(at)
 
     def _keep_spraying(self) -> None:
         if isinstance(self.gesture, gestures.Spray) and self.hover is not None:
-            self.gesture.drip(self.hover)
+            self.gesture.follow(self.hover)
 
     def _drag_from(self, at: QPointF) -> Gesture:
         if (point := self._point_under(at)) is not None:

@@ -81,6 +81,7 @@ class More(Panel):
         below = 4 if anchor.isWindow() else anchor.height() + 4
         self.move(anchor.mapToGlobal(QPoint(anchor.width() - self.width(), below)))
         self.show()
+        self.method.setFocus()
 
     def show_frame(self, frame: Frame) -> None:
         scene, settings = frame.scene, frame.scene.settings

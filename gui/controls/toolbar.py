@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from core import edits
 from core.frame import Frame
 from gui.controls.bar import Bar
 from gui.controls.more import More
@@ -32,9 +31,7 @@ class Toolbar(Bar):
             tool: button(title, hint, partial(tools.toggle, tool), checkable=True)
             for tool, (title, hint) in _TOOLS.items()
         }
-        self.clear = button(
-            "Clear", "Remove all the points; Undo brings them back", partial(session.edit, "Clear", edits.cleared)
-        )
+        self.clear = button("Clear", "Remove all the points; Undo brings them back", session.clear)
         self.rate = Dial(
             session,
             "Learning rate α",

@@ -1,5 +1,6 @@
-"""Loading an example, and the sliders for its size and noise."""
+"""Examples > Size and noise."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -10,27 +11,21 @@ from core.examples import EXAMPLES, MAX_NOISE, MIN_SIZE
 from core.problem import Problem
 from core.scene import Scene
 from gui.files.sources import example_scene
-from gui.files.tables import REAL_EXAMPLES
+from gui.state.document import Document
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import Choice, button, column, row
 from gui.widgets.slider import Dial, Scale, log_scale
 
 
-def load_example(session: Session, name: str) -> None:
-    session.load("Load example", edits.with_view(example_scene(name), tab=session.scene.view.tab))
-    if name in REAL_EXAMPLES:
-        session.noticed.emit(REAL_EXAMPLES[name].credit)
-
-
 class ExampleDialog(QDialog):
     """Draws the example again with other numbers, and leaves the settings as they are."""
 
-    def __init__(self, session: Session, parent: QWidget, name: str) -> None:
+    def __init__(self, session: Session, parent: QWidget, name: str, load: Callable[[str], None]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Size and noise")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session = session
+        self._session, self._load = session, load
         titles = {key: example.title for key, example in EXAMPLES.items() if key != "worked-update"}
         self.example = Choice("Example", "Which example to draw", titles, self._choose)
         self.points = Dial(
@@ -74,7 +69,7 @@ class ExampleDialog(QDialog):
 
     def _choose(self, name: str) -> None:
         self._reset(name)
-        load_example(self._session, name)
+        self._load(name)
 
     def _draw(self, size: int, noise: float, seed: int) -> None:
         def redrawn(scene: Scene) -> Scene:
@@ -84,7 +79,7 @@ class ExampleDialog(QDialog):
             view = replace(scene.view, bounds=fresh.view.bounds, equal_scales=fresh.view.equal_scales)
             return edits.restarted(replace(scene, view=view), Problem(fresh.data, scene.settings))
 
-        if self._session.edit("Redraw example", redrawn, whole=True):
+        if self._session.edit("Redraw example", redrawn, Document(disposable=True)):
             self._size, self._noise, self._seed = size, noise, seed
         self._show()
 

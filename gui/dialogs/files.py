@@ -1,15 +1,27 @@
-"""Asking for a path, without stopping the window behind."""
+"""Asking for a path, without stopping the window behind; and the paths used lately."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from gui.state.session import Session
+
+_RECENT = 8
+
 
 class FileChooser:
-    def __init__(self, window: QWidget, preferences: QSettings) -> None:
-        self._window, self._preferences = window, preferences
+    def __init__(self, window: QWidget, preferences: QSettings, session: Session) -> None:
+        self._window, self._preferences, self._session = window, preferences, session
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in cast(list[str], self._preferences.value("recent", [], list))]
+
+    def remember(self, path: Path) -> None:
+        self._preferences.setValue("recent", [*map(str, dict.fromkeys([path.absolute(), *self.recent]))][:_RECENT])
 
     def ask_to_open(self, suffixes: Iterable[str], chosen: Callable[[Path], object]) -> None:
         dialog = self._dialog("Open", chosen)
@@ -19,8 +31,10 @@ class FileChooser:
         )
         dialog.open()
 
-    def ask_to_save(self, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object]) -> None:
-        """`kinds` gives each kind of file its ending. A name typed without one gets the chosen kind's."""
+    def ask_to_save(
+        self, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object], remark: str = ""
+    ) -> None:
+        """`kinds` gives each kind of file its ending. `remark` is added to the suggested name."""
         filters = {f"{kind} (*{suffix})": suffix for kind, suffix in kinds.items()}
 
         def accept(path: Path) -> None:
@@ -38,6 +52,8 @@ class FileChooser:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilters(list(filters))
         dialog.setDefaultSuffix(next(iter(kinds.values())))
+        source = self._session.document.source
+        dialog.selectFile(f"{source.stem if source else 'logit-lab'}{remark}")
         dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
         dialog.open()
 

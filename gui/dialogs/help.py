@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from gui.files.tables import REAL_EXAMPLES
+from gui.files.real_examples import REAL_EXAMPLES
 from gui.theme import look
 from gui.widgets.basic import column
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QDialog, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QDialog, QHeaderView, QTableView, QWidget
 
 from core.dataset import Dataset
 from core.limits import InputError, require
@@ -76,7 +76,7 @@ class _Points(QAbstractTableModel):
             return self._draft
         return dict(enumerate([*self._data.x[point].tolist(), float(self._data.y[point])]))
 
-    def _follow(self) -> None:
+    def _follow(self, _continued: bool) -> None:
         old, new = self._data, self._session.scene.data
         if old.feature_names != new.feature_names or not 0 <= len(new) - len(old) <= 1:
             self.beginResetModel()
@@ -97,19 +97,28 @@ def _with_row(data: Dataset, point: int, cells: list[float]) -> Dataset:
     return moved if data.y[point] == cells[-1] else moved.flipped(point)
 
 
+@guarded
+class _Table(QTableView):
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter moves on as Tab does, so that the next number never lands on the last."""
+        hints = QAbstractItemDelegate.EndEditHint
+        super().closeEditor(editor, hints.EditNextItem if hint == hints.SubmitModelCache else hint)
+
+
 class PointsDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Points")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session, self.table = session, QTableView()
+        self._session, self.table = session, _Table()
         self.table.setAccessibleName("Coordinates and classes")
         self.table.setModel(_Points(session, self))
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.setCurrentIndex(self.table.model().index(len(session.scene.data), 0))
         self.delete = button("&Delete rows", "Remove the selected points", self._delete)
-        hint = label("Type in the last row to add a point; Tab moves on.", "muted", wrap=True)
+        hint = label("Type in the last row to add a point; Tab or Enter moves on.", wrap=True)
+        session.noticed.connect(hint.setText)  # the window's own message may be behind this dialog
         self.setLayout(
             column(
                 hint, self.table, row(self.delete, None, button("Close", "Close", self.accept)), gap=8, margins=(10, 10)

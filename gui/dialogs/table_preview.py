@@ -22,18 +22,18 @@ from PySide6.QtWidgets import (
 
 from core.dataset import Dataset
 from core.limits import InputError
-from gui.files.tables import Request, Table, read_table
+from gui.files.table_request import Request, Unsettled
+from gui.files.tables import Table, read_table
 from gui.files.tables.cells import quoted, tidy
 from gui.files.tables.convert import Selection, select
 from gui.files.tables.guesses import guess_classes, guess_columns
-from gui.files.tables.request import Unsettled
 from gui.files.tables.sources import ENCODINGS
 from gui.guard import guarded
 from gui.state.worker import Worker
 
 T = TypeVar("T")
 
-_ROWS_SHOWN = 20
+_ROWS_SHOWN, _COLUMNS_IN_VIEW = 20, 8
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 84, 200
 _DECIMAL_MARKS = {None: "Automatic", ".": "Point (1.5)", ",": "Comma (1,5)"}
 
@@ -107,6 +107,7 @@ class TablePreview(QDialog):
         self.cells.verticalHeader().hide()
         self.cells.horizontalHeader().setMinimumSectionSize(_NARROWEST_COLUMN)
         self.cells.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
+        self.cells.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.cells.horizontalHeader().setResizeContentsPrecision(_ROWS_SHOWN)
         self.status.setMinimumHeight(2 * self.status.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
@@ -200,6 +201,10 @@ class TablePreview(QDialog):
             for item in filter(None, items):
                 item.setData(Qt.ItemDataRole.FontRole, bold if name in roles else None)
                 item.setData(Qt.ItemDataRole.BackgroundRole, palette.alternateBase() if name in roles else None)
+        header = self.cells.horizontalHeader()
+        if len(names) > _COLUMNS_IN_VIEW:  # bring the chosen ones into view
+            for place, name in enumerate(filter(None, roles)):
+                header.moveSection(header.visualIndex(names.index(name)), place)
         self.cells.resizeColumnsToContents()
 
     def _show_classes(self, selection: Selection) -> None:
@@ -238,7 +243,7 @@ def _fill(box: QComboBox, choices: Iterable[tuple[str | None, str]], current: st
     with QSignalBlocker(box):
         box.clear()
         for value, text in choices:
-            box.addItem(text, value)
+            box.addItem(text if len(text) <= 28 else f"{text[:15]}…{text[-12:]}", value)
     _choose_quietly(box, current)
 
 

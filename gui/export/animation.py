@@ -10,7 +10,7 @@ from core.history import EDGES, bucket_of
 from core.limits import require
 from core.progress import checkpoint
 from core.scene import Scene
-from gui.export.pictures import hidden_stage, image_of
+from gui.export.pictures import as_pillow, hidden_stage, image_of
 from gui.files.disk import replacing
 from gui.theme import look
 
@@ -33,8 +33,7 @@ def film(scene: Scene) -> Generator[tuple[Image.Image | None, float], None, None
             while experiment.offset < min(offset, experiment.end) or not stage.settled:
                 yield None, done / len(offsets)
                 stage.session.go_to(offset)
-            image = image_of(stage, 1)
-            yield Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "BGRX"), done / len(offsets)
+            yield as_pillow(image_of(stage, 1)), done / len(offsets)
             if experiment.finished:
                 return
 

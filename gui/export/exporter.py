@@ -46,10 +46,14 @@ class Exporter(QObject):
         self._chooser.ask_to_save("Export animation", {"GIF animation": ".gif"}, self.save_animation)
 
     def history(self) -> None:
-        self._chooser.ask_to_save("Export history", {"CSV table": ".csv"}, partial(self.write, save_history))
+        self._chooser.ask_to_save(
+            "Export history", {"CSV table": ".csv"}, partial(self.write, save_history), "-history"
+        )
 
     def points(self) -> None:
-        self._chooser.ask_to_save("Export points", {"CSV table": ".csv"}, partial(self.write, save_points))
+        self._chooser.ask_to_save(
+            "Export points", {"CSV table": ".csv"}, partial(self.write, save_points), "-predictions"
+        )
 
     def script(self) -> None:
         from gui.files.script import save_script
@@ -65,13 +69,10 @@ class Exporter(QObject):
             self._toast.watch(self.worker, "Copying", partial(step_table, self._session.frame), copied)
 
     def save_picture(self, widget: QWidget, path: Path) -> None:
-        from gui.export.pictures import save_picture
+        from gui.export.pictures import picture_writer
 
-        try:
-            save_picture(widget, path)
-            self._saved(path)
-        except InputError as error:
-            self._toast.say(str(error))
+        if self._free():
+            self._in_background(picture_writer(widget, path), path)
 
     def write(self, writer: Callable[[Frame, Path], None], path: Path) -> None:
         if self._free():

@@ -1,24 +1,28 @@
 """A part of the window as an image, or as true vector graphics."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import shiboken6
+from PIL import Image
 from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPoint, QRect, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QTableView, QWidget
 
 from core.scene import Scene
-from gui.files.disk import write_bytes
+from gui.files.disk import replacing, write_bytes
 from gui.panels.verdict_line import VerdictLine
 from gui.plot.plot import Plot
+from gui.plot.typeset import Sheet
 from gui.stage import Stage
 from gui.state.session import Session
 from gui.state.sweep import Sweep
 from gui.state.tools import Tools
 from gui.theme import color, look
+from gui.widgets.readout import Readout
 
 
 @contextmanager
@@ -50,16 +54,25 @@ def image_of(widget: QWidget, density: float = 2) -> QImage:
     return image
 
 
-def save_picture(widget: QWidget, path: Path) -> None:
+def picture_writer(widget: QWidget, path: Path) -> Callable[[], None]:
+    """Paints now. Compressing and writing are left to the function returned, which any thread may call."""
     buffer, kind = QBuffer(), path.suffix.lower()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if kind == ".png":
-        image_of(widget).save(buffer, "PNG")  # type: ignore[call-overload]
-    else:
-        with QPainter(page := _svg(widget, buffer) if kind == ".svg" else _pdf(widget, buffer)) as painter:
-            _paint(painter, widget)
-        del page
-    write_bytes(path, bytes(buffer.data().data()))
+        return partial(_write_png, as_pillow(image_of(widget)), path)
+    with QPainter(page := _svg(widget, buffer) if kind == ".svg" else _pdf(widget, buffer)) as painter:
+        _paint(painter, widget)
+    del page
+    return partial(write_bytes, path, bytes(buffer.data().data()))
+
+
+def as_pillow(image: QImage) -> Image.Image:
+    return Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "BGRX")
+
+
+def _write_png(picture: Image.Image, path: Path) -> None:
+    with replacing(path) as file:
+        picture.save(file, "PNG")
 
 
 def _svg(widget: QWidget, buffer: QBuffer) -> QSvgGenerator:
@@ -109,7 +122,7 @@ def _paint_one(painter: QPainter, widget: QWidget) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(color(getattr(look.colors, widget.sentence.ground)))
         painter.drawRoundedRect(widget.rect(), 6, 6)
-    elif "paintEvent" in vars(type(widget)) and type(widget).__module__.startswith("gui."):
+    elif type(widget).__module__.startswith("gui.") and isinstance(widget, Readout | Sheet | QAbstractButton):
         widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.IgnoreMask)
 
 

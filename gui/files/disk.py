@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -27,7 +26,7 @@ def read_bytes(path: Path) -> bytes:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete and on disk."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".{secrets.token_hex(6)}.part"
+    draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
         if target.exists():
             require(target.is_file(), f"Cannot write {path}: it is not an ordinary file.")

@@ -13,7 +13,7 @@ from core.threshold import Metric, Ranking, theoretical_threshold
 def report(frame: Frame) -> str:
     scene, diagnosis, measures = frame.scene, frame.diagnosis, frame.position.measures.tolist()
     data, graded, ranking = scene.data, scene.settings.probabilistic, frame.moment.training_ranking
-    has_loss, optimum = graded and frame.run.trainable, diagnosis.optimum if diagnosis else None
+    has_loss, optimum = graded and frame.run.trainable, frame.optimum
     margin = diagnosis.geometry.max_margin if diagnosis else None
     held_out = {
         "rows": len(frame.run.design.held_y),

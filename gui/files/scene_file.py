@@ -1,7 +1,7 @@
 """The .logit file: a scene as versioned JSON. docs/files.md describes the format."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -70,8 +70,8 @@ class _Pin(Struct):
 
 
 class _Scene(Struct):
-    format: Literal["logit-lab scene"]
-    version: Literal[1]
+    format: str
+    version: Annotated[int, Meta(ge=1)]
     settings: Settings
     threshold: float
     costs: tuple[float, float]
@@ -96,7 +96,7 @@ def open_scene(path: Path) -> Scene:
 def encode(scene: Scene) -> bytes:
     data = scene.data
     saved = _Scene(
-        "logit-lab scene", 1, scene.settings, scene.threshold, scene.costs, scene.view, scene.restart,
+        FORMAT, VERSION, scene.settings, scene.threshold, scene.costs, scene.view, scene.restart,
         scene.leg.first_step, _pack(scene.leg.start),
         _Points(data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets)),
         _pack_progress(scene.history, scene.position),
@@ -203,7 +203,8 @@ def _scene(saved: _Scene) -> Scene:
         Earlier(np.array(e.steps), _measures(e.measures, len(e.steps)), e.probabilistic) for e in saved.earlier
     )
     require(
-        all(leg.steps.max() <= saved.first_step for leg in earlier), "an earlier leg ends after the current one starts."
+        all((np.diff([*leg.steps, saved.first_step]) >= 0).all() for leg in earlier),
+        "an earlier leg's steps are out of order.",
     )
     pins = tuple(_pin(pin, problem.data) for pin in saved.pins)
     return Scene(leg, saved.restart, history, position, earlier, saved.threshold, saved.costs, pins, saved.view)

@@ -7,7 +7,7 @@ import numpy as np
 from core.frame import Frame
 from core.limits import require
 from core.progress import checkpoint
-from gui.files.disk import write_bytes
+from gui.files.disk import replacing
 from gui.text import METHOD_NAMES
 
 _LOOPS = {
@@ -66,8 +66,7 @@ classes = {classes!a}
 
 # A row for each training point: its features, then its class.
 data = np.loadtxt("""
-{rows}
-""".splitlines(), ndmin=2)
+\0""".splitlines(), ndmin=2)
 x, y = data[:, :-1], data[:, -1]
 N, s = len(y), 2 * y - 1
 
@@ -91,28 +90,29 @@ def scikit_learn():
 
 
 def save_script(frame: Frame, path: Path) -> None:
-    write_bytes(path, script(frame).encode())
-
-
-def script(frame: Frame) -> str:
-    """Names from the user's data appear only inside escaped string literals."""
     require(frame.run.trainable, "There are no training points to write a script for.")
+    design, (head, _, tail) = frame.run.design, _program(frame).rpartition("\0")
+    with replacing(path) as file:
+        file.write(head.encode())
+        for first in range(0, len(design.y), 1024):
+            checkpoint(first / len(design.y))
+            batch = zip(design.x[first : first + 1024].tolist(), design.y[first : first + 1024].tolist(), strict=True)
+            file.write("".join(f"{' '.join(map(repr, point))} {label:d}\n" for point, label in batch).encode())
+        file.write(tail.encode())
+
+
+def _program(frame: Frame) -> str:
+    """With a NUL where the rows go. Names from the user's data appear only inside escaped string literals."""
     scene, settings, design = frame.scene, frame.scene.settings, frame.run.design
     mean, graded, scaled = "" if settings.sum else " / N", settings.probabilistic, settings.standardize
     constant = np.flatnonzero(np.isinf(design.features.sd[1:])).tolist()
     powers = [[term.count(j) for j in range(scene.data.width)] for term in design.features.terms[1:]]
-    rows = []
-    for first in range(0, len(design.y), 1024):
-        checkpoint(first / len(design.y))
-        batch = zip(design.x[first : first + 1024].tolist(), design.y[first : first + 1024].tolist(), strict=True)
-        rows += [f"{' '.join(map(repr, point))} {label:d}" for point, label in batch]
     strength = "np.inf" if not settings.l2 else f"1 / {settings.l2!r}" if settings.sum else f"1 / (N * {settings.l2!r})"
     fitted = "fit_intercept=False).fit(X, y)" if settings.penalize_intercept else "fit_intercept=True).fit(X[:, 1:], y)"
     return _PROGRAM.format(
         method=METHOD_NAMES[settings.method],
         features=list(scene.data.feature_names),
         classes=list(scene.data.class_names),
-        rows="\n".join(rows),
         terms="x" if settings.degree == 1 else f"np.column_stack([(x**power).prod(axis=1) for power in {powers}])",
         design=_STANDARDIZE.format(
             constant=f"sd[{constant}] = np.inf  # a constant column gets no weight\n" if constant else ""

@@ -9,7 +9,9 @@ from core import edits
 from core.examples import EXAMPLES
 from core.limits import require
 from core.scene import Scene, Start
-from gui.files.tables import REAL_EXAMPLES, Request, read_table, to_dataset
+from gui.files.places import ASSETS
+from gui.files.real_examples import REAL_EXAMPLES
+from gui.files.table_request import Request
 
 SCENE_SUFFIXES = (".logit", ".json")
 LESSON_SUFFIX = ".toml"
@@ -17,7 +19,8 @@ LESSON_SUFFIX = ".toml"
 
 def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: int = 0) -> Scene:
     if name in REAL_EXAMPLES:
-        return Scene.of_table(REAL_EXAMPLES[name].load())
+        real = REAL_EXAMPLES[name]
+        return file_scene(ASSETS / "data" / real.file_name, Request(positive=real.positive))
     require(
         name in EXAMPLES, f"There is no example called {name!r}. There are: {', '.join([*EXAMPLES, *REAL_EXAMPLES])}."
     )
@@ -29,6 +32,8 @@ def file_scene(path: Path, request: Request = Request(), sheet: str | None = Non
         from gui.files.scene_file import open_scene  # msgspec is slow to import
 
         return open_scene(path)
+    from gui.files.tables import read_table, to_dataset
+
     return Scene.of_table(to_dataset(read_table(path, sheet), request))
 
 

@@ -12,12 +12,14 @@ import numpy as np
 from core import logistic
 from core.frame import Frame
 from core.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
+from core.limits import require
 from core.progress import checkpoint
 from gui.files.disk import replacing
 from gui.text import parameter_name
 
 Rows = Iterable[Sequence[Any]]
 EVERY_STEP = 1_000_000  # about what a spreadsheet holds; a longer run is written at its checkpoints
+MOST_COPIED = 100_000
 _BATCH = 512
 _PLAIN_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
@@ -89,6 +91,8 @@ def step_columns(frame: Frame, rows: slice) -> dict[str, np.ndarray]:
 
 def step_table(frame: Frame) -> str:
     """Tab-separated: a row a point, and then the update under the gradient's columns."""
+    many = len(frame.run.design.y) > MOST_COPIED
+    require(not many, f"The clipboard takes at most {MOST_COPIED:,} rows. File > Export writes the points to a file.")
     update, settings, columns = frame.moment.update, frame.scene.settings, step_columns(frame, slice(None))
     newton = settings.method == "newton"
     summary = {

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from PySide6.QtCore import QObject, Signal
 
 from core.scene import Scene
+from gui.state.document import Document
 from gui.state.playback import AUTO, FASTEST, Playback
 from gui.state.session import Session
 from gui.state.sweep import Sweep
@@ -15,20 +16,21 @@ if TYPE_CHECKING:
     from gui.files.lesson_file import Card, Lesson
 
 Phase = Literal["asking", "playing", "told", "over"]
+_REVEAL = "Lesson step"
 
 
 class LessonPlayer(QObject):
     changed = Signal()
-    starting = Signal()  # the user's own scene is about to be put aside
 
     def __init__(self, session: Session, playback: Playback, sweep: Sweep) -> None:
         super().__init__(session)
         self._session, self._playback, self._sweep = session, playback, sweep
         self.lesson: Lesson | None = None
-        self.index, self._goal = 0, 0
+        self.index = 0
         self.phase: Phase = "asking"
-        self._own: tuple[Scene, UndoStack, float] | None = None
+        self._own: tuple[Scene, UndoStack, Document, float] | None = None
         playback.changed.connect(self._check_arrival)
+        session.adjusted.connect(self.changed)
         sweep.stateChanged.connect(self._check_arrival)
 
     @property
@@ -36,20 +38,24 @@ class LessonPlayer(QObject):
         assert self.lesson
         return self.lesson.cards[self.index]
 
+    @property
+    def altered(self) -> bool:
+        """Whether the lecturer has edited the card, so that its numbers may no longer hold."""
+        return any(change.label != _REVEAL for change in self._session.stack.past)
+
     def start(self, lesson: "Lesson") -> None:
         if not self._own:
-            self.starting.emit()
-            self._own = self._session.scene, self._session.stack, self._playback.speed
+            self._own = self._session.scene, self._session.stack, self._session.document, self._playback.speed
         self.lesson = lesson
         self._show_card(0)
 
     def leave(self) -> None:
         """Give the user's own scene back, with its undo stack."""
         if self._own:
-            (scene, stack, speed), self._own = self._own, None
+            (scene, stack, document, speed), self._own = self._own, None
             self._halt("asking")
             self._playback.set_speed(speed)
-            self._session.resume(scene, stack)
+            self._session.resume(scene, stack, document)
             self.lesson = None
             self.changed.emit()
 
@@ -84,7 +90,7 @@ class LessonPlayer(QObject):
         self._halt("asking")
         self.index = index
         self._playback.set_speed(AUTO)
-        self._session.resume(self.card.scene, UndoStack())
+        self._session.resume(self.card.scene, UndoStack(), Document(disposable=True))
         self.changed.emit()
 
     def _reveal(self) -> None:
@@ -93,13 +99,12 @@ class LessonPlayer(QObject):
 
         then = self.card.then
         self._halt("asking")
-        self._session.edit("Lesson step", lambda scene: replace(changed(scene, then), threshold=scene.threshold))
-        self._goal = self._session.experiment.offset + then.steps
+        self._session.edit(_REVEAL, lambda scene: replace(changed(scene, then), threshold=scene.threshold), own=False)
         if then.threshold is not None:
             self._sweep.glide_to(then.threshold)
         if then.steps:
             self._playback.set_speed(AUTO if then.speed == "auto" else FASTEST if then.speed == "max" else then.speed)
-            self._playback.play(self._goal)
+            self._playback.play(self._session.scene.leg.first_step + self._session.experiment.offset + then.steps)
         self.phase = "playing"
         self.changed.emit()
         self._check_arrival()
@@ -108,8 +113,10 @@ class LessonPlayer(QObject):
         if (threshold := self.card.then.threshold) is not None:
             self._sweep.stop()
             self._session.adjust(threshold=threshold)
-        if self._playback.playing:
+        if self._playback.playing and self._playback.speed != FASTEST:
             self._playback.set_speed(FASTEST)
+        else:  # it is already going as fast as it can, so stop here
+            self._playback.pause()
 
     def _check_arrival(self) -> None:
         if self.phase == "playing" and not (self._playback.playing or self._sweep.running):

@@ -33,6 +33,7 @@ class LessonStrip(QFrame):
                 "told": ("Why", player.card.tell, "Next"),
                 "over": ("The end", "Go on to get your own scene back, or press N for the following lesson.", "Finish"),
             }[player.phase]
+            cue += " (for the card as it was set up)" if player.altered else ""
             self.heading.set_text(
                 f"{player.lesson.title}  ·  {player.index + 1} of {len(player.lesson.cards)}  ·  {cue}"
             )

@@ -170,7 +170,9 @@ class Ink:
         self.painter.setPen(color(look.colors.text))
         self.painter.drawText(room, flags, text)
 
-    def legend(self, entries: Legend, corner: tuple[int, int] = (0, 1), spare: float = 0, size: float = 0.86) -> None:
+    def legend(
+        self, entries: Legend, corner: tuple[float, float] = (0, 1), spare: float = 0, size: float = 0.86
+    ) -> None:
         """In as few rows as fit, in a corner: (0, 1) is bottom left. `spare` pixels stay free on the other side."""
         font, sample, gap, room = (
             look.font(size),

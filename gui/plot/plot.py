@@ -22,6 +22,7 @@ class Layer(QGraphicsRectItem):
         """`bleed` is how far past the axes the layer may draw; None is anywhere."""
         super().__init__()
         self._plot, self._draw, self.bleed = plot, draw, bleed
+        self.exported = True
         self._key: object = None
         self.setPen(Qt.PenStyle.NoPen)
         if kept:
@@ -90,7 +91,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def paint_into(self, painter: QPainter) -> None:
         """Draw every layer afresh, without the kept pictures, as an export needs."""
-        for layer in self._layers:
+        for layer in filter(lambda layer: layer.exported, self._layers):
             painter.save()
             layer.paint(painter, QStyleOptionGraphicsItem())
             painter.restore()

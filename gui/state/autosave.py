@@ -1,104 +1,133 @@
 """Unsaved work, kept where the next launch can find it.
 
-Each window writes a file of its own and holds a lock on it. A file whose lock is free belongs to a window that has
-gone, by a crash or a quit, and can be recovered.
+Each document has a file of its own, which is locked while a window shows it. A file whose lock is free was left by a
+crash, a quit or a change of scene, and can be recovered.
 """
 
-import secrets
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
+from itertools import accumulate
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, QTimer
 
+from core.limits import InputError
 from core.scene import Scene
+from gui.state.document import Document, new_draft_name, stamp_of
+from gui.state.session import Session
+from gui.text import counted
 
-_KEPT = 20
+_MOST_FILES, _MOST_BYTES = 100, 1_000_000_000
 
 
 class Autosave(QObject):
-    failed = Signal(str)
-
-    def __init__(self, folder: Path, parent: QObject) -> None:
-        super().__init__(parent)
-        self._folder = folder
+    def __init__(self, session: Session, folder: Path) -> None:
+        super().__init__(session)
+        self._session, self._folder = session, folder
         self._writer = ThreadPoolExecutor(1)  # one thread, so that writes and deletions happen in order
-        self._last: Future[None] | None = None
-        self._own: tuple[Path, QLockFile] | None = None
+        self._write: Future[None] | None = None
+        self._document: Document = session.document
+        self._lock: QLockFile | None = None
         self._pending: Scene | None = None
         self._warned = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.flush)
-
-    def keep(self, scene: Scene) -> None:
-        """Write this scene soon. An empty one is not worth the place of the last."""
-        if len(scene.data):
-            self._pending = scene
-            if not self._timer.isActive():
-                self._timer.start(1000 + len(scene.data) // 100)
+        self._check = QTimer(self, singleShot=True, interval=500)
+        self._check.timeout.connect(self._report_failure)
+        session.changed.connect(self._follow)
 
     def flush(self) -> None:
         self._timer.stop()
-        if self._last and self._last.done() and (error := self._last.exception()) and not self._warned:
-            self._warned = True
-            self.failed.emit(f"Autosave is not working, so save your work yourself. {error}")
         scene, self._pending = self._pending, None
         if scene:
             from gui.files.scene_file import save_scene
 
-            self._last = self._writer.submit(save_scene, scene, self._claim())
+            self._write = self._writer.submit(save_scene, scene, self._claim())
+            self._check.start()
 
-    def set_aside(self) -> None:
-        """Leave the work so far to be recovered, and use a new file for whatever comes next."""
+    def finish(self) -> bool:
+        """Write now, and wait. Returns whether the work is safe."""
         self.flush()
-        self._release(delete=False)
-
-    def discard(self) -> None:
-        """The work is safe elsewhere."""
-        self._pending = None
-        self._release(delete=True)
-
-    def wait(self) -> None:
         self._writer.submit(int).result()
+        return not (self._document.unsaved and self._write and self._write.exception())
+
+    def close(self) -> None:
+        self._release()
+        self.finish()
+
+    def discard(self, document: Document) -> None:
+        """Its work is safe in a file of the user's."""
+        if document is self._document:
+            self._pending = None
+        self._writer.submit(self._path(document).unlink, missing_ok=True)
 
     def recoverable(self) -> list[Path]:
-        """Newest first."""
+        """Newest first. The oldest are deleted once there are too many."""
         found = []
         for path in self._folder.glob("*.logit"):
-            lock = _lock_for(path)
-            if lock.tryLock(0):
+            if lock := _locked(path):
                 with suppress(OSError):
-                    found.append((path.stat().st_mtime, path))
+                    found.append(((status := path.stat()).st_mtime_ns, status.st_size, path))
                 lock.unlock()
-        paths = [path for _, path in sorted(found, reverse=True)]
-        for path in paths[_KEPT:]:
-            path.unlink(missing_ok=True)
-        return paths[:_KEPT]
+        found.sort(reverse=True)
+        kept = min(sum(total <= _MOST_BYTES for total in accumulate(size for _, size, _ in found)), _MOST_FILES)
+        for _, _, path in found[kept:]:
+            with suppress(OSError):
+                path.unlink()
+        return [path for _, _, path in found[:kept]]
 
-    def take_over(self, path: Path) -> None:
-        """Go on writing to a recovered file, unless another window got there first."""
-        self.set_aside()
-        if (lock := _lock_for(path)).tryLock(0):
-            self._own = path, lock
+    def _follow(self) -> None:
+        scene = self._session.scene
+        if self._session.document is not self._document:
+            self._release()
+            self._document = self._session.document
+        if self._document.unsaved and len(scene.data):  # an empty scene is not worth the place of the last
+            self._pending = scene
+            if not self._timer.isActive():
+                self._timer.start(1000 + len(scene.data) // 100)
+
+    def _path(self, document: Document) -> Path:
+        return self._folder / f"{document.draft}.logit"
 
     def _claim(self) -> Path:
-        if not self._own:
+        if not self._lock:
             with suppress(OSError):  # the write will fail too, and be reported
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path = self._folder / f"{secrets.token_hex(8)}.logit"
-            self._own = path, _lock_for(path)
-            self._own[1].tryLock(0)
-        return self._own[0]
+            self._lock = _locked(self._path(self._document))
+        if not self._lock:  # another window has recovered it
+            self._document.draft = new_draft_name()
+            self._lock = _locked(self._path(self._document))
+        return self._path(self._document)
 
-    def _release(self, delete: bool) -> None:
-        if self._own:
-            (path, lock), self._own = self._own, None
-            if delete:
-                self._writer.submit(path.unlink, missing_ok=True)
-            self._writer.submit(lock.unlock)
+    def _release(self) -> None:
+        self.flush()
+        if self._lock:
+            self._writer.submit(self._lock.unlock)
+            self._lock = None
+
+    def _report_failure(self) -> None:
+        if self._write and not self._write.done():
+            self._check.start()
+        elif self._write and (error := self._write.exception()) and not self._warned:
+            self._warned = True
+            self._session.noticed.emit(f"Autosave is not working, so save your work yourself. {error}")
 
 
-def _lock_for(path: Path) -> QLockFile:
+def describe_draft(path: Path) -> str:
+    """When it was written and, if it is quick to read, what is in it."""
+    from gui.files.scene_file import open_scene
+
+    nanoseconds, size = stamp_of(path) or (0, 0)
+    when = f"{datetime.fromtimestamp(nanoseconds / 1e9):%a %d %b, %H:%M}"
+    with suppress(InputError):
+        if size < 2_000_000:
+            data = open_scene(path).data
+            return f"{when}: {counted(len(data), 'point')} of {' and '.join(data.feature_names)[:40]}"
+    return f"{when}: {size / 1e6:.0f} MB"
+
+
+def _locked(path: Path) -> QLockFile | None:
     lock = QLockFile(str(path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # only a dead process frees a lock, never its age
-    return lock
+    return lock if lock.tryLock(0) else None

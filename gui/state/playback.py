@@ -26,7 +26,7 @@ class Playback(QObject):
         super().__init__(session)
         self.session, self.speed = session, speed
         self._usual_speed = AUTO
-        self._until = MAX_STEPS
+        self._until, self._document = MAX_STEPS, session.document
         self._resumes = False  # it stopped by itself, having arrived, so an edit sets it going again
         self._wanted: int | None = None  # a step that was asked for while the diagnosis was under way
         self._last_tick = self._owed = self._overhead = 0.0
@@ -50,7 +50,7 @@ class Playback(QObject):
             self.play()
 
     def play(self, until: int = MAX_STEPS) -> None:
-        """Play, at most to `until` steps into the leg."""
+        """Play, at most to the step numbered `until`."""
         self._until, self._resumes = until, False
         self._last_tick, self._owed = time.perf_counter(), 0.0
         self._timer.start(0)
@@ -64,14 +64,12 @@ class Playback(QObject):
     def seek(self, offset: int) -> None:
         self.pause()
         self.session.go_to(offset)
-        self._wanted = offset if self.session.experiment.undiagnosed else None
+        self._wanted = max(offset, 0) if self.session.experiment.undiagnosed else None
 
     def step(self, count: int) -> None:
-        self.seek(self.session.experiment.offset + count)
+        self.seek((self.session.experiment.offset if self._wanted is None else self._wanted) + count)
 
     def restart(self) -> None:
-        self._resumes = False
-        self.session.end_gesture()
         if self.session.scene.step or self.session.experiment.reached:
             self.session.edit("Restart", edits.restarted)
 
@@ -100,8 +98,9 @@ class Playback(QObject):
         else:
             due, self._owed = divmod(self._owed + speed * min(elapsed, 0.1), 1)
             count, seconds, interval = int(due), 0.01, FRAME
-        until = min(self._until, AUTO_PAUSE if self.speed == AUTO and offset < AUTO_PAUSE else MAX_STEPS)
-        session.go_to(min(offset + count, until), seconds)
+        until = self._until - session.scene.leg.first_step
+        until = min(until, AUTO_PAUSE) if self.speed == AUTO and offset < AUTO_PAUSE else until
+        session.go_to(max(min(offset + count, until), offset), seconds)
         waiting = bool(session.experiment.undiagnosed)
         if (milliseconds := round(1000 * (FRAME if waiting else interval))) != self._timer.interval():
             self._timer.setInterval(milliseconds)
@@ -109,9 +108,14 @@ class Playback(QObject):
             self.pause()
             self._resumes = session.frame.stop_reason in ("converged", "no-mistakes")
 
-    def _after_edit(self) -> None:
-        self._wanted, self._until = None, MAX_STEPS
-        if self._resumes and not self.session.experiment.finished:
+    def _after_edit(self, continued: bool) -> None:
+        resumes, self._resumes, self._wanted = self._resumes and continued, False, None
+        if self.session.document is not self._document:
+            self._document = self.session.document
+            self.pause()
+        elif resumes and self.session.experiment.finished:
+            self._resumes = True
+        elif resumes:
             self.play()
 
     def _take_wanted_step(self) -> None:

@@ -15,7 +15,8 @@ from core.frame import Frame
 from core.limits import InputError
 from core.run import Run
 from core.scene import Overlay, Scene, Tab
-from gui.state.undo import UndoStack
+from gui.state.document import Document
+from gui.state.undo import Change, UndoStack
 from gui.state.worker import Worker
 
 AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
@@ -23,24 +24,21 @@ AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed with
 
 @dataclass
 class Gesture:
-    """A drag. Each move is an edit of the scene as it was at the start, so the whole is one leg and one undo step."""
+    """A drag. Each move edits the scene as it was before the first, so the whole is one leg and one undo step."""
 
-    before: Scene
-    label: str | None = None
-    whole: bool = False
+    moving: bool = False
+    first_edit: Change | None = None
 
 
 class Session(QObject):
     changed = Signal()  # there is a new frame
     adjusted = Signal()  # ... and not merely because of a step
-    edited = Signal()  # ... and the run is a different one
-    replacing = Signal()  # the scene is about to give way to an unrelated one
-    worked = Signal()  # the user changed something that they would miss
+    edited = Signal(bool)  # ... and the run is a different one; True if it carries on from the last
     noticed = Signal(str)  # something to tell the user quietly
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.stack = UndoStack()
+        self.stack, self.document = UndoStack(), Document(disposable=True)
         self.walked = 0.0  # seconds that the last move of the playhead spent on new steps
         self._pace = 1.0  # seconds a step
         self._gesture: Gesture | None = None
@@ -58,28 +56,37 @@ class Session(QObject):
     def scene(self) -> Scene:
         return self.experiment.frame.scene
 
-    def edit(self, label: str, change: Callable[[Scene], Scene], whole: bool = False) -> bool:
-        """An undoable change; `whole` if it replaces the scene. A refused one is explained and changes nothing."""
-        gesture, current = self._gesture, self.scene
-        before = replace(gesture.before, threshold=current.threshold, view=current.view) if gesture else current
-        steps_so_far = self.experiment.offset if gesture and gesture.label else 0
+    def edit(
+        self, label: str, change: Callable[[Scene], Scene], document: Document | None = None, own: bool = True
+    ) -> bool:
+        """An undoable change. A refused one is explained and changes nothing.
+
+        With a `document`, the result is another piece of work. A change that is not the user's `own` is not work.
+        """
+        gesture = self._gesture if self._gesture and self._gesture.moving else None
+        if not gesture:
+            self.end_gesture()
+        current, first = self.scene, gesture.first_edit if gesture else None
+        before = replace(first.scene, threshold=current.threshold, view=current.view) if first else current
+        steps_so_far = self.experiment.offset if first else 0
         try:
             experiment = Experiment(change(before), self.experiment)
         except InputError as error:
             self.refuse(str(error))
             return False
-        if whole:
-            self.replacing.emit()
+        after, record = experiment.frame.scene, Change(label, before, self.document if document else None)
         if gesture:
-            gesture.label, gesture.whole = label, whole
+            gesture.first_edit = first or record
         else:
-            self.stack.push(label, before, experiment.frame.scene, whole)
+            self.stack.push(record, after)
+        if document:
+            self.document = document
+        elif own:
+            self.document.note_change(after.data is not before.data or len(after.pins) != len(before.pins))
         self._start(experiment)
         if steps_so_far:
             experiment.go_to(self._walk(steps_so_far, 0.003))
-        self._announce_edit()
-        if not whole:
-            self.worked.emit()
+        self._announce_edit(continued=not document and after.step > 0)
         return True
 
     def edit_points(self, label: str, change: Callable[[Dataset], Dataset]) -> bool:
@@ -95,9 +102,13 @@ class Session(QObject):
     def unpin(self) -> None:
         self.edit("Clear pins", edits.unpinned)
 
+    def clear(self) -> None:
+        """What is drawn next is new work, and must not be saved or autosaved over the old."""
+        if len(self.scene.data):
+            self.edit("Clear", edits.cleared, Document())
+
     def load(self, label: str, scene: Scene) -> None:
-        self.end_gesture()
-        self.edit(label, lambda _: scene, whole=True)
+        self.edit(label, lambda _: scene, Document(disposable=True))
 
     def adjust(self, **changes: Any) -> None:
         """Change the threshold, the costs or the view, which the run does not feel."""
@@ -107,7 +118,7 @@ class Session(QObject):
             self.refuse(str(error))
             return
         if "view" not in changes:
-            self.worked.emit()
+            self.document.note_change(precious=False)
         self._announce()
 
     def adjust_view(self, **changes: Any) -> None:
@@ -130,12 +141,21 @@ class Session(QObject):
 
     def begin_gesture(self) -> None:
         self.end_gesture()
-        self._gesture = Gesture(self.scene)
+        self._gesture = Gesture()
+
+    def drag(self, move: Callable[[], object]) -> None:
+        """Edits that `move` makes belong to the gesture under way. Any other edit ends it."""
+        gesture = self._gesture or Gesture()
+        gesture.moving = True
+        try:
+            move()
+        finally:
+            gesture.moving = False
 
     def end_gesture(self) -> None:
         gesture, self._gesture = self._gesture, None
-        if gesture and gesture.label:
-            self.stack.push(gesture.label, gesture.before, self.scene, gesture.whole)
+        if gesture and gesture.first_edit:
+            self.stack.push(gesture.first_edit, self.scene)
             self._announce()
 
     @property
@@ -145,18 +165,18 @@ class Session(QObject):
     def travel(self, back: bool) -> None:
         """Undo or redo."""
         self.end_gesture()
-        if entries := self.stack.past if back else self.stack.future:
-            if entries[-1].whole:
-                self.replacing.emit()
-            self.resume(self.stack.travel(self.scene, back), self.stack)
-            self.worked.emit()
+        if self.stack.past if back else self.stack.future:
+            scene, document = self.stack.travel(self.scene, self.document, back)
+            if document is self.document:
+                document.note_change(precious=False)
+            self.resume(scene, self.stack, document)
 
-    def resume(self, scene: Scene, stack: UndoStack) -> None:
+    def resume(self, scene: Scene, stack: UndoStack, document: Document) -> None:
         """Swap in a scene together with its undo stack."""
         self.end_gesture()
-        self.stack = stack
+        self.stack, self.document = stack, document
         self._start(Experiment(scene, self.experiment))
-        self._announce_edit()
+        self._announce_edit(continued=False)
 
     def go_to(self, offset: int, seconds: float = 0.05) -> None:
         """Move the playhead to `offset` steps into the leg, or as far towards it as that much time allows."""
@@ -205,8 +225,8 @@ class Session(QObject):
 
         self._worker.start(lambda: [(run, run.diagnose()) for run in runs], adopt)
 
-    def _announce_edit(self) -> None:
-        self.edited.emit()
+    def _announce_edit(self, continued: bool) -> None:
+        self.edited.emit(continued)
         self._announce()
 
     def _announce(self) -> None:

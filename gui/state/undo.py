@@ -6,6 +6,7 @@ from core.dataset import Dataset
 from core.difference import Difference
 from core.problem import Problem
 from core.scene import Scene
+from gui.state.document import Document
 
 MAX_ENTRIES = 1000
 MAX_BYTES = 64_000_000
@@ -13,11 +14,11 @@ _NO_POINTS = Dataset.empty()
 
 
 @dataclass(frozen=True)
-class Entry:
+class Change:
     label: str
-    scene: Scene  # without its points
-    points: Difference | None
-    whole: bool  # the edit also replaced the threshold, costs and view, so they come back too
+    scene: Scene  # as it was before; on the stack, without its points
+    document: Document | None  # if the change replaced the whole scene. Its threshold and view then come back too.
+    points: Difference | None = None
 
     @property
     def nbytes(self) -> int:
@@ -27,32 +28,31 @@ class Entry:
 
 class UndoStack:
     def __init__(self) -> None:
-        self.past: list[Entry] = []
-        self.future: list[Entry] = []
+        self.past: list[Change] = []
+        self.future: list[Change] = []
 
-    def push(self, label: str, before: Scene, after: Scene, whole: bool) -> None:
+    def push(self, change: Change, after: Scene) -> None:
         self.future.clear()
-        self.past.append(_entry(label, before, after, whole))
+        self.past.append(_lightened(change, after))
         del self.past[:-MAX_ENTRIES]
         excess = sum(entry.nbytes for entry in self.past) - MAX_BYTES
         while excess > 0 and len(self.past) > 1:
             excess -= self.past.pop(0).nbytes
 
-    def travel(self, current: Scene, back: bool) -> Scene:
+    def travel(self, current: Scene, document: Document, back: bool) -> tuple[Scene, Document]:
         source, target = (self.past, self.future) if back else (self.future, self.past)
         entry = source.pop()
         scene = _with_data(entry.scene, entry.points.applied_to(current.data) if entry.points else current.data)
-        target.append(_entry(entry.label, current, scene, entry.whole))
-        return (
-            scene
-            if entry.whole
-            else replace(scene, threshold=current.threshold, costs=current.costs, view=current.view)
-        )
+        target.append(_lightened(Change(entry.label, current, entry.document and document), scene))
+        if entry.document:
+            return scene, entry.document
+        return replace(scene, threshold=current.threshold, costs=current.costs, view=current.view), document
 
 
-def _entry(label: str, kept: Scene, neighbour: Scene, whole: bool) -> Entry:
-    points = None if kept.data is neighbour.data else Difference.between(neighbour.data, kept.data)
-    return Entry(label, _with_data(kept, _NO_POINTS), points, whole)
+def _lightened(change: Change, neighbour: Scene) -> Change:
+    data = change.scene.data
+    points = None if data is neighbour.data else Difference.between(neighbour.data, data)
+    return replace(change, scene=_with_data(change.scene, _NO_POINTS), points=points)
 
 
 def _with_data(scene: Scene, data: Dataset) -> Scene:

@@ -123,7 +123,7 @@ def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
         return Verdict("warning", f"Separable{by}: no best fit exists. The loss falls and ‖w‖ grows forever.", _PENALTY)
     return Verdict(
         "warning",
-        f"Quasi-separable{by}: the classes only touch, so no best fit exists. The loss levels off, but ‖w‖ grows forever.",
+        f"Quasi-separable{by}: the classes only touch, so no best fit exists and ‖w‖ grows forever.",
         _PENALTY,
     )
 

@@ -60,6 +60,11 @@ class Readout(QWidget):
             self.setAccessibleDescription(text)
             self.update()
 
+    def make_lines(self, lines: int) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+
     def make_room_for(self, text: str) -> None:
         if text != self._room_for:
             self._room_for = text

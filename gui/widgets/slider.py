@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QWidget
 
 from core.limits import InputError
@@ -112,6 +112,11 @@ class TextBox(QLineEdit):
         room = max(self._room_for, self._shown[:24], key=len)
         return QSize(QFontMetrics(self.font()).horizontalAdvance(room) + look.px(16), super().sizeHint().height())
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # after the click, so that typing replaces the number
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.setText(self._shown)
@@ -173,7 +178,7 @@ class Dial(QWidget):
         self.setLayout(row(self.caption, (self.slider, 1), self.box, gap=2))
         self.slider.sliderPressed.connect(session.begin_gesture)
         self.slider.sliderReleased.connect(session.end_gesture)
-        self.slider.moved.connect(lambda share: chosen(scale.value_at(share)))
+        self.slider.moved.connect(lambda share: session.drag(lambda: chosen(scale.value_at(share))))
 
     def show_value(self, value: float, text: str = "") -> None:
         self.slider.show_share(self.scale.share_of(value))

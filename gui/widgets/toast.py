@@ -33,15 +33,13 @@ class Toast(QFrame):
         return "" if self.isHidden() else self._label.text()
 
     def say(self, message: str, action: str = "", act: Callable[[], object] | None = None) -> None:
-        """An offer stays until it is answered; a message, for as long as it takes to read."""
+        """It stays for as long as it takes to read, or to answer."""
         self._act, self._in_progress = act, False
         self._label.setText(message if len(message) < 400 else message[:400] + "…")
         self.setAccessibleDescription(message)
         self.action.setVisible(act is not None)
         set_caption(self.action, action)
-        self._fade.stop()
-        if not act:
-            self._fade.start(3000 + 80 * len(self._label.text()))
+        self._fade.start(15_000 if act else 3000 + 80 * len(self._label.text()))
         self.place()
         self.show()
         self.raise_()

@@ -37,7 +37,7 @@ def load(window, size, example="overlapping", view=None, **settings):
 
 def settle(window):
     paint()
-    while not window.stage.settled or window.documents.busy or window.exporter.busy:
+    while not window.stage.settled or window.busy:
         spin(0.002)
     paint()
 
@@ -78,7 +78,7 @@ def longest_stall(start, finished):
     return ticks[-1] - ticks[0], 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))  # noqa: RUF007
 
 
-def play(window, speed, seconds):
+def play(window, speed, seconds, warm_up=0.3):
     """Frames a second, steps a second, and the longest gap between frames in milliseconds."""
     frames, session = [], window.session
 
@@ -87,7 +87,7 @@ def play(window, speed, seconds):
 
     window.playback.set_speed(speed)
     window.playback.play()
-    spin(0.3)
+    spin(warm_up)
     session.changed.connect(note)
     spin(seconds)
     session.changed.disconnect(note)

@@ -283,7 +283,7 @@ def _(before, after):
     assert after.geometry.separation == "quasi-complete" and after.y[:3].tolist() == [False, True, False]
     assert after.x[1] == approx(after.x[[0, 2]].mean(axis=0)) and after.p[:3] == approx(1 / 3, abs=0.005)
     assert after.loss == approx(math.log(27 / 4) / after.n, rel=0.01) and falls(-after.curve(NORM)[10:])
-    return [after.loss]
+    return []
 
 
 @card("separable", 5)
@@ -355,7 +355,7 @@ def _(before, after):
     cheapest = after.frame.ranking.best_threshold(costs)
     assert after.threshold == theoretical_threshold(costs)
     assert seen(replace(after.scene, threshold=round(cheapest, 2))).counts.cost(costs) < after.counts.cost(costs)
-    return *costs, costs[0], *costs, after.threshold, before.counts.cost(costs), after.counts.cost(costs), cheapest
+    return *costs, costs[0], *costs, after.threshold, after.counts.cost(costs), before.counts.cost(costs), cheapest
 
 
 @card("perceptron", 1)

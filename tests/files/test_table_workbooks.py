@@ -5,7 +5,8 @@ from odf import opendocument, table, text
 from openpyxl import Workbook
 
 from core.limits import InputError
-from gui.files.tables import Request, read_table, to_dataset
+from gui.files.table_request import Request
+from gui.files.tables import read_table, to_dataset
 
 ROWS = [["hours", "passed"], [1.234, False], [2, False], [3.5, True]]
 

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from core.limits import MAX_FILE_BYTES, MAX_POINTS, InputError
 from core.progress import Cancelled, Watch, current_watch
-from gui.files.tables import REAL_EXAMPLES, Request, read_table, table_from_text, to_dataset
+from gui.files.sources import example_scene
+from gui.files.table_request import Request
+from gui.files.tables import read_table, table_from_text, to_dataset
 from gui.files.tables.guesses import guess_columns
 from gui.files.tables.numbers import Notation
 
@@ -276,7 +278,7 @@ def test_reading_reports_progress_and_can_be_cancelled():
 
 def test_a_plain_file_loads_no_heavy_library():
     script = (
-        "import sys; from gui.files.tables import REAL_EXAMPLES; REAL_EXAMPLES['tumors'].load();"
+        "import sys; from gui.files.sources import example_scene; example_scene('tumors');"
         "assert not {'chardet', 'python_calamine', 'PySide6'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
@@ -285,7 +287,7 @@ def test_a_plain_file_loads_no_heavy_library():
 def test_real_examples():
     from sklearn.datasets import load_breast_cancer
 
-    penguins, tumors = REAL_EXAMPLES["penguins"].load(), REAL_EXAMPLES["tumors"].load()
+    penguins, tumors = example_scene("penguins").data, example_scene("tumors").data
     assert (len(penguins), penguins.y.sum(), penguins.class_names) == (219, 68, ("Adelie", "Chinstrap"))
     assert penguins.x[0].tolist() == [39.1, 18.7]
     published = load_breast_cancer()

@@ -26,6 +26,7 @@ def test_click_play_and_find_the_boundary_and_both_curves(user):
     draw(user)
     assert user.scene.data.x[::2] == approx(np.array(ZEROS), abs=0.03)
     assert user.scene.data.y.tolist() == [False, True] * 5
+    QTest.mouseMove(user.canvas.viewport(), QPoint(2, 2))  # or its reading would cover part of the line
     user.key("F", "Space")
     user.wait_until(lambda: not user.window.playback.playing)
     assert user.verdict.startswith("Converged")

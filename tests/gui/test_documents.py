@@ -39,8 +39,8 @@ def test_a_saved_scene_reopens_on_the_same_picture(user, tmp_path):
     answer_file_dialog(user, tmp_path / "sunday")
     user.window.toast.hide()
     other = Lecturer(tmp_path / "home")
-    assert other.window.documents.recent == [tmp_path / "sunday.logit"]
-    other.window.documents.open(tmp_path / "sunday.logit")
+    assert other.window.chooser.recent == [tmp_path / "sunday.logit"]
+    other.window.opener.open(tmp_path / "sunday.logit")
     other.settle()
     assert other.scene.step == 4499
     assert (pixels(other.stage) == pixels(user.stage)).all()
@@ -49,7 +49,7 @@ def test_a_saved_scene_reopens_on_the_same_picture(user, tmp_path):
 
 def test_save_never_writes_another_scene_over_the_file(user, tmp_path):
     user.load("ring")
-    user.window.documents.save_to(path := tmp_path / "ring.logit")
+    user.window.saver.save_to(path := tmp_path / "ring.logit")
     user.settle()
     user.menu("XOR")
     user.key("Ctrl+S")
@@ -69,7 +69,9 @@ def test_a_dropped_table_opens_standardized_with_its_names_and_counts_what_is_le
     )
     user.settle()
     assert user.scene.data.x.tolist() == [[1.5, 700], [4, 800], [3, 650]]
-    assert "Standardized" in user.stage.plane.facts.text() and "1 row left out" in user.stage.plane.facts.text()
+    assert (
+        "Standardized" in user.stage.plane.facts.text() and "1 incomplete row left out" in user.stage.plane.facts.text()
+    )
     assert (user.canvas.axes.y.title, user.window.toolbar.classes[0].text()) == ("sleep", "fail")
     assert all(user.canvas.axes.rect.contains(user.canvas.axes.point(*point)) for point in user.scene.data.x)
 
@@ -89,7 +91,7 @@ def test_pasted_cells_that_need_a_choice_get_the_preview(user):
 def test_a_failed_open_leaves_the_scene_alone(user, tmp_path, name, content):
     user.load("ring", 5)
     (tmp_path / name).write_bytes(content)
-    user.window.documents.open(tmp_path / name)
+    user.window.opener.open(tmp_path / name)
     user.settle()
     assert user.message and (len(user.scene.data), user.scene.step) == (100, 5)
 
@@ -99,20 +101,19 @@ def test_unsaved_work_of_two_windows_is_offered_back_but_not_while_they_are_open
     for count, each in enumerate((user, second), start=1):
         for k in range(count):
             each.click(k, 1)
-        each.window.documents.autosave.flush()
-        each.window.documents.autosave.wait()
-    assert user.window.documents.autosave.recoverable() == []
+        each.window.autosave.finish()
+    assert user.window.autosave.recoverable() == []
     user.close()
     second.click(3, 3)
     time.sleep(0.02)  # so that its file is the newer
     second.close()
     third = Lecturer(tmp_path / "home")
     third.wait_until(lambda: "unsaved work" in third.message)
-    assert [len(open_scene(path).data) for path in third.window.documents.autosave.recoverable()] == [3, 1]
+    assert [len(open_scene(path).data) for path in third.window.autosave.recoverable()] == [3, 1]
     third.press(third.window.toast.action)
     third.settle()
     assert len(third.scene.data) == 3
-    third.window.documents.save_to(tmp_path / "kept.logit")
+    third.window.saver.save_to(tmp_path / "kept.logit")
     third.close()
     assert len(list((tmp_path / "home" / "autosave").glob("*.logit"))) == 1
 
@@ -132,10 +133,9 @@ user = Lecturer(Path(sys.argv[1]))
 user.load("overlapping", size=200_000)
 while True:
     user.session.edit_points("Add", lambda data: data.added([0, 0], [1]))
-    user.window.documents.autosave.flush()
-    user.window.documents.autosave.wait()
+    user.window.autosave.finish()
     print("saved", flush=True)
-    user.window.documents.save_to(Path(sys.argv[1], "work.logit"))
+    user.window.saver.save_to(Path(sys.argv[1], "work.logit"))
 """
 
 
@@ -150,7 +150,7 @@ def test_a_kill_in_mid_save_loses_nothing_and_the_work_is_recovered(user, tmp_pa
         time.sleep(delay)
         other.send_signal(signal.SIGKILL)
     assert len(open_scene(tmp_path / "home" / "work.logit").data) > 200_000
-    (left,) = user.window.documents.autosave.recoverable()
+    (left,) = user.window.autosave.recoverable()
     assert len(open_scene(left).data) >= 200_003
 
 
@@ -162,7 +162,7 @@ def test_exact_points_can_be_typed(user):
     for text in ("2", "-1", "1", "0.1234567", "3", "0"):
         for character in text:
             QTest.keyClicks(QApplication.focusWidget(), character)
-        user.key("Tab")
+        user.key("Return" if text in "10" else "Tab")
     assert user.scene.data.x.tolist() == [[2, -1], [0.1234567, 3]]
     assert user.scene.data.y.tolist() == [True, False]
     assert not table.model().setData(table.model().index(0, 0), "two")
@@ -198,3 +198,56 @@ def test_an_animation_shows_progress_and_can_be_cancelled(user, tmp_path):
     assert [path.name for path in tmp_path.iterdir() if path.is_file()] == ["run.gif"]
     with Image.open(tmp_path / "run.gif") as film:
         assert film.n_frames == 9
+
+
+def drafts(home):
+    return sorted(len(open_scene(path).data) for path in (home / "autosave").glob("*.logit"))
+
+
+def test_clearing_browsing_and_lessons_lose_no_drawing(user, tmp_path):
+    for count in (3, 2):
+        for k in range(count):
+            user.click(k, 1)
+        user.menu("Clear")
+    for _ in range(3):
+        user.menu("XOR")
+        user.key("]", "Ctrl+Z", "Ctrl+Shift+Z")
+    user.menu("Separable data")
+    user.settle()
+    user.click(4, 4)
+    user.key("PgUp")
+    user.close()
+    assert drafts(tmp_path / "home") == [2, 3, 31]
+
+
+def test_a_scene_keeps_its_file_through_undo_and_does_not_overwrite_another_s_save(user, tmp_path):
+    user.click(1, 1)
+    user.window.saver.save_to(path := tmp_path / "mine.logit")
+    user.settle()
+    user.menu("XOR")
+    user.key("Ctrl+Z")
+    user.click(2, 2)
+    assert user.window.windowTitle().startswith("mine.logit •")
+    user.key("Ctrl+S")
+    user.settle()
+    assert len(open_scene(path).data) == 2
+    path.write_bytes(theirs := path.read_bytes() + b" ")
+    user.key("Ctrl+S")
+    user.settle()
+    assert "has changed" in user.message and path.read_bytes() == theirs
+
+
+def test_work_that_cannot_be_autosaved_stops_the_first_close(user, tmp_path):
+    (tmp_path / "home").mkdir(exist_ok=True)
+    (tmp_path / "home" / "autosave").touch()
+    user.click(1, 1)
+    assert not user.window.close() and "could not be autosaved" in user.message
+    assert user.window.close()
+
+
+def test_a_stray_click_on_a_table_is_counted_in_plain_sight(user):
+    QApplication.clipboard().setText("x\ty\n1\t0\n2\t1\n")
+    user.key("Ctrl+V")
+    user.settle()
+    user.click(1.5, 0.5)
+    assert "1 point more than the table" in user.stage.plane.facts.text()

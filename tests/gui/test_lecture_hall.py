@@ -212,3 +212,19 @@ def test_every_override_of_a_qt_method_is_guarded():
     assert [
         (cls, name) for cls in classes for name in overrides(cls) if not hasattr(vars(cls)[name], "__wrapped__")
     ] == []
+
+
+def test_an_edit_in_mid_reveal_does_not_jam_the_clicker_and_the_card_says_it_was_changed(user):
+    user.menu(LESSONS["separable"])
+    user.settle()
+    user.key("PgDown")
+    user.click(-4, -4)
+    user.key("PgDown")
+    user.wait_until(lambda: user.window.lessons.phase == "told")
+    assert user.scene.step == 3000 and "as it was set up" in user.window.strip.heading.text()
+
+
+def test_the_first_window_leaves_room_for_its_frame(qapp, qtbot, tmp_path):
+    first = Lecturer(tmp_path, size=None)
+    assert first.window.screen().availableGeometry().contains(first.window.geometry())
+    first.close()

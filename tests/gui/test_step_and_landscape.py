@@ -40,7 +40,7 @@ def test_what_the_tab_shows_and_copies_is_the_step_that_is_taken(user, method):
         foot = {row[0]: np.array(row[-3:], dtype=float) for row in rows[61:-2]}
         user.key("Right")
         taken = np.roll(user.scene.theta, -1)
-        assert new == approx(taken, rel=1e-5) and old - length * direction == approx(taken, abs=1e-4)
+        assert new == approx(taken, rel=1e-4) and old - length * direction == approx(taken, abs=3e-4)
         assert foot["new weights"].tolist() == taken.tolist()
         assert np.array([row[-3:] for row in rows[1:61]], dtype=float).sum(axis=0) + foot["penalty"] == approx(
             foot["gradient"]

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gui.dialogs.table_preview import TablePreview
-from gui.files.tables import Request, read_table, table_from_text
+from gui.files.table_request import Request
+from gui.files.tables import read_table, table_from_text
 
 pytestmark = pytest.mark.qt_log_ignore(".*propagateSizeHints.*", extend=True)  # the offscreen platform's remark
 

@@ -2,7 +2,8 @@ import sys
 
 import numpy as np
 import pytest
-from lecturer import has_color_at, pixels, read, showing
+from lecturer import LEFT, has_color_at, pixels, read, showing
+from PySide6.QtTest import QTest
 from pytest import approx
 from scenes import APART, SIX, after, noisy, scene_of
 
@@ -196,9 +197,9 @@ def test_a_large_scene_never_shows_a_stale_verdict_and_keeps_a_step_that_was_ask
     user.load("separable", size=20_000)
     user.session.edit_points("Add", lambda data: data.added([3, 3], [0]))
     assert user.verdict.startswith("Checking")
-    user.window.playback.step(1)
+    user.key("Right", "Right", "Right")
     user.settle()
-    assert user.verdict.startswith("The classes overlap") and user.scene.step == 1
+    assert user.verdict.startswith("The classes overlap") and user.scene.step == 3
 
 
 def test_the_undo_stack_is_bounded_and_holds_no_copies(user, monkeypatch):
@@ -224,3 +225,36 @@ def test_an_unexpected_exception_is_logged_and_shown_and_the_drawing_survives(us
     assert "IndexError" in (tmp_path / "logs" / "errors.log").read_text()
     user.key("Right")
     assert (len(user.scene.data), user.scene.step) == (60, 7)
+
+
+@pytest.mark.parametrize("then", [["Ctrl+Z"], ["R"], ["Ctrl+N"]])
+def test_only_an_edit_that_carries_on_resumes_a_converged_run(user, then):
+    user.load("overlapping", 20, learning_rate=0.5)
+    user.click(1, 1)
+    user.key("F", "Space")
+    user.wait_until(lambda: not user.window.playback.playing)
+    user.key(*then)
+    user.click(2, 2)
+    assert not user.window.playback.playing
+
+
+def test_a_drag_starts_from_the_step_of_its_first_edit_and_gives_way_to_another_edit(user):
+    user.load("separable")
+    user.key("E")
+    pane, target = user.canvas.viewport(), user.spot(*user.scene.data.x[0])
+    QTest.mousePress(pane, LEFT, pos=user.spot(-5, 4.5))
+    user.session.go_to(500, 60)
+    QTest.mouseMove(pane, target)
+    user.key("P")
+    QTest.mouseMove(pane, user.spot(0, 0))
+    QTest.mouseRelease(pane, LEFT, pos=target)
+    assert (user.scene.step, len(user.scene.pins)) == (500, 1) and len(user.scene.data) < 30
+
+
+def test_clicking_a_number_selects_it_for_typing(user):
+    box = user.window.transport.threshold.box
+    QTest.mouseClick(box, LEFT)
+    user.paint()
+    QTest.keyClicks(box, "30%")
+    user.key("Return")
+    assert user.scene.threshold == 0.3

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from core.arrays import Floats
 from core.dataset import Dataset
 from core.limits import MAX_SIZE, InputError, require
+from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import is_blank, is_missing, listed, quoted
 from gui.files.tables.labels import choose_classes, label_key, label_values
 from gui.files.tables.layout import Row
 from gui.files.tables.numbers import Notation, proven_marks
-from gui.files.tables.request import Request, Unsettled
 from gui.files.tables.roles import choose_columns
 from gui.files.tables.table import Table
 

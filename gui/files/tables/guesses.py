@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.limits import InputError
+from gui.files.table_request import Request
 from gui.files.tables.labels import label_key, natural_class
-from gui.files.tables.request import Request
 from gui.files.tables.roles import find_column, likely_features, likely_labels
 from gui.files.tables.table import Table
 
@@ -25,8 +25,12 @@ def guess_columns(table: Table, request: Request) -> Request:
     features = found(request.x)
     labels = found((request.label or "",)) or likely_labels(table, features, request.positive or request.negative)
     label = labels[-1] if labels else len(table.names) - 1
-    features = features or likely_features(table, label)
-    return replace(request, x=tuple(table.names[j] for j in features[:2]), label=table.names[label])
+    # A column with only a few values is more likely a code, such as a year or a group, than a measurement.
+    features = features or sorted(
+        likely_features(table, label), key=lambda j: len(set(table.columns[j].cells)) <= min(4, len(table.sample) / 4)
+    )
+    features = features[:2] if request.x else sorted(features[:2])
+    return replace(request, x=tuple(table.names[j] for j in features), label=table.names[label])
 
 
 def guess_classes(values: dict[str, str], request: Request) -> Request:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.limits import require
+from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import ABSENT, DASHES, folded, is_missing, listed, quoted, tidy
-from gui.files.tables.request import Request, Unsettled
 
-_NUMERIC = re.compile(r"[-+]?\d+([.,](\d{1,2}|0+))?|[-+]?\d*\.\d+(e[-+]?\d+)?")
-_WHOLE = re.compile(r"^([-+]?\d+)[.,]0+$")
+_NUMERIC = re.compile(r"[-+]?(\d+,(\d{1,2}|0+)|(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?)")
+_WHOLE = re.compile(r"^([-+]?\d+)[.,]0*$")
 _CLASS_1 = re.compile(
     r"1|\+|y|yes|t|true|pos|positive|pass|passed|success|present|malignant|spam|admitted|accepted|approved"
     r"|oui|vrai|ja|wahr|s[iíì]|sim|verdadero|да|истина|是|はい"
@@ -37,7 +37,7 @@ def label_values(cells: Iterable[str]) -> dict[str, str]:
     if "+" in values:
         values |= {key: spellings[key] for key in DASHES if key in spellings}
     if not all(map(_NUMERIC.fullmatch, values)) and set(map(natural_class, values)) != {0, 1}:
-        values |= {key: spellings[key] for key in ABSENT if key in spellings}
+        values |= {key: spellings[key] for key in ABSENT if key in spellings and (key == "none" or len(values) < 2)}
 
     def rank(key: str) -> tuple[float, float, str]:
         if _NUMERIC.fullmatch(key):

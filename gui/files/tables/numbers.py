@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from core.limits import InputError, require
+from gui.files.table_request import Unsettled
 from gui.files.tables.cells import folded, is_missing
-from gui.files.tables.request import Unsettled
 
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)

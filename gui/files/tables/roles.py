@@ -4,17 +4,22 @@ import re
 from collections.abc import Sequence
 
 from core.limits import require
+from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import folded, listed, quoted
 from gui.files.tables.labels import label_key, label_values, natural_class
-from gui.files.tables.request import Request, Unsettled
+from gui.files.tables.numbers import is_number
 from gui.files.tables.table import Table
 
 _FEW_VALUES = 12
-_LABEL_NAME = re.compile(r"label|class|target|outcome|response|result|diagnosis|species|pass(ed)?|survived|admit(ted)?")
+_LABEL_NAME = re.compile(
+    r"label|class|target|outcome|response|result|diagnosis|species|pass(ed)?|survived|admit(ted)?"
+    r"|died|death|disease|churn(ed)?|default(ed)?|purchased"
+)
 _INDEX_NAME = re.compile(
-    r"(.*[ _.])?id|ind|index|idx|#|no?\.?|nr\.?|n°|row([ _.]?(names?|numbers?))?|obs|observation|case|subject|student"
+    r"(.*[ _.])?id|ind|index|idx|#|no\.?|nr\.?|n°|row([ _.]?(names?|numbers?))?|obs|observation|case|subject|student"
     r"|patient|sample|unnamed: \d+|编号|序号"
 )
+_WITH_UNIT = re.compile(r"[-+]?[\d.,]+ ?[^\W\d]{1,4}")
 
 
 def find_column(table: Table, wanted: str, option: str) -> int:
@@ -43,7 +48,11 @@ def choose_columns(table: Table, request: Request) -> tuple[list[int], int]:
     else:
         choices = _names(table, labels) if labels else listed(table.names)
         raise Unsettled(f"It is not clear which column is the label: {choices}.", "Choose one with --label.")
-    features = features or likely_features(table, label)
+    if not features:
+        features = likely_features(table, label)
+        if len(features) < 2 and (doubtful := [j for j in _partly_numeric(table) if j != label]):
+            cause = f"The column {quoted(table.names[doubtful[0]])} holds numbers mixed with text."
+            raise Unsettled(cause, "Mend it, or choose the features with --x.")
     require(features, f"The table has no column of numbers besides the label, {quoted(table.names[label])}.")
     if len(features) > 2:
         raise Unsettled(f"Many columns could be features: {_names(table, features)}.", "Choose one or two with --x.")
@@ -67,14 +76,24 @@ def likely_labels(table: Table, features: Sequence[int], wanted_value: str | Non
     }
     values = {j: label_values(cells) for j, cells in spellings.items() if len(cells) <= 4 * _FEW_VALUES}
     few = [j for j in values if len(values[j]) <= _FEW_VALUES and (len(values[j]) < 3 or not _is_index(table, j))]
-    if wanted_value is not None:
-        few = [j for j in few if label_key(wanted_value) in values[j]] or few
+    holders = [j for j in few if wanted_value is not None and label_key(wanted_value) in values[j]]
+    # A word points to its column. A number may just as well be a feature's value, so it only breaks ties.
+    best = _best_labels(table, holders if holders and not is_number(wanted_value or "") else few, values, numeric)
+    return [j for j in best if j in holders] or best
+
+
+def _best_labels(table: Table, few: list[int], values: dict[int, dict[str, str]], numeric: list[int]) -> list[int]:
+    columns = table.columns
     last = max(j for j, column in enumerate(columns) if column.cells)
     pairs = [j for j in few if len(values[j]) == 2]
     natural = [j for j in few if len(values[j]) <= 2 and all(natural_class(key) is not None for key in values[j])]
     if len(table.sample) == 2:  # any column of two rows may have two values
         pairs = [j for j in pairs if j in natural or j not in numeric] or pairs
     if named := [j for j in few if _LABEL_NAME.fullmatch(folded(columns[j].name))]:
+        return named
+    names = [folded(column.name) for column in columns]
+    is_coordinate = "x" in names and len(numeric) > 2  # as in x, y, kind
+    if not is_coordinate and (named := [j for j in few if names[j] == "y" and (len(values[j]) <= 3 or j == last)]):
         return named
     if last in natural and (last in pairs or folded(columns[last].name) == "y" or not set(natural) & set(pairs)):
         pairs = sorted({*pairs, last})
@@ -84,16 +103,29 @@ def likely_labels(table: Table, features: Sequence[int], wanted_value: str | Non
     return pairs or natural or ([last] if last in few else few)
 
 
+def _partly_numeric(table: Table) -> list[int]:
+    """Columns that count as text, but look like a feature with notes or units in it."""
+    return [
+        j
+        for j, column in enumerate(table.columns)
+        if (some := column.cells[:100])
+        and not column.is_numeric
+        and (5 * sum(map(is_number, some)) >= len(some) or all(map(_WITH_UNIT.fullmatch, some)))
+    ]
+
+
 def _is_index(table: Table, j: int) -> bool:
     header = table.layout.header
     cells = list(map(label_key, table.columns[j].cells[:20]))
     if not all(map(str.isdecimal, cells)) or 2 * len(set(cells)) <= len(cells):
         return False
+    counts_up = any(cells == [str(n + k) for n in range(len(cells))] for k in (0, 1))
+    if folded(header[j]) == "n":  # as often a count, or nitrogen
+        return counts_up
     if header[j]:
         return bool(_INDEX_NAME.fullmatch(folded(re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", header[j]))))  # PassengerId
     # With no names at all, a short run such as 1, 2, 3, 4 is more likely a textbook's feature.
-    counts_up = len(cells) >= 10 and any(cells == [str(n + k) for n in range(len(cells))] for k in (0, 1))
-    return j == 0 and (any(header) or counts_up)
+    return j == 0 and (any(header) or (counts_up and len(cells) >= 10))
 
 
 def _names(table: Table, columns: Sequence[int]) -> str:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, InputError, require
 from core.progress import checkpoint
+from gui.files.table_request import Unsettled
 from gui.files.tables.cells import folded, listed, quoted
-from gui.files.tables.request import Unsettled
 from gui.files.tables.table import Table
 
 if TYPE_CHECKING:

@@ -45,7 +45,7 @@ class LandscapeTab(Panel):
         self._step = 0
         self.plot.pressed.connect(self._hold)
         self.plot.released.connect(self._let_go)
-        self.plot.dragged.connect(self._start_at)
+        self.plot.dragged.connect(lambda x, y: session.drag(partial(self._start_at, x, y)))
         self.plot.nudged.connect(self._nudge_start)
         self.plot.resized.connect(self.refresh)
 

@@ -5,9 +5,11 @@ from gui.canvas.canvas import Canvas
 from gui.panels.plane.equation import Equation
 from gui.panels.plane.weight_bars import WeightBars
 from gui.plot.points import MOST_MARKERS
+from gui.state.document import Document
 from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.text import counted
+from gui.theme import look
 from gui.widgets.basic import column, group, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
@@ -33,7 +35,9 @@ class PlanePanel(Panel):
         self.canvas.show_frame(frame)
         self.tally.make_room_for(_correct(trained, trained))
         self.tally.set_text(_correct(frame.correct(), trained) if trained else "")
-        self.facts.set_text("  ·  ".join(_facts(frame)))
+        facts = _facts(frame, self.session.document)
+        self.facts.make_lines(2 if len(facts) > 2 or (len(facts) == 2 and self.width() < look.px(560)) else 1)
+        self.facts.set_text("  ·  ".join(facts))
         self._facts_row.setVisible(bool(self.facts.text()))
         self.bars.setVisible(scene.settings.degree > 1)
         if scene.settings.degree > 1:
@@ -47,14 +51,15 @@ def _correct(right: int, among: int) -> str:
     return f"{right:,} of {among:,} correct"
 
 
-def _facts(frame: Frame) -> list[str]:
-    data, held = frame.scene.data, len(frame.run.design.held_y)
+def _facts(frame: Frame, document: Document) -> list[str]:
+    scene, held = frame.scene, len(frame.run.design.held_y)
+    extra = len(scene.data) - document.rows if document.rows else 0
     facts = {
-        "Standardized"
-        if held or data.skipped
-        else "Standardized (the equation is in the data's units)": frame.scene.settings.standardize,
-        f"{counted(data.skipped, 'row')} left out as incomplete": data.skipped,
+        "Standardized; equation in original units": scene.settings.standardize,
+        f"{counted(scene.data.skipped, 'incomplete row')} left out": scene.data.skipped,
+        f"{counted(abs(extra), 'point')} {'more' if extra > 0 else 'fewer'} than the table": extra,
         f"Held out (hollow): {_correct(frame.correct(held_out=True), held) if held else ''}": held,
-        "Drawn as a density": len(data) > MOST_MARKERS,
+        "Too few points to hold any out": scene.settings.held_out and not held,
+        "Drawn as a density": len(scene.data) > MOST_MARKERS,
     }
     return [fact for fact, holds in facts.items() if holds]

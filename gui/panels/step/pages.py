@@ -33,11 +33,11 @@ def _digits(value: float) -> str:
     return number(value, 6)
 
 
-def _plain(value: float, digits: int = 6) -> Box:
+def _plain(value: float, digits: int = 5) -> Box:
     return text(number(value, digits))
 
 
-def _factor(value: float, digits: int = 6) -> str:
+def _factor(value: float, digits: int = 5) -> str:
     return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
@@ -101,7 +101,7 @@ def update_page(frame: Frame) -> Box:
     ]
     for k in shown:
         step: list[Part] = ["−", _plain(update.length), "×", text(_factor(update.direction[k]))]
-        rows.append([parameter_name(k), _plain(before.theta[k]), *step, "=", result(_digits(after.theta[k]))])
+        rows.append([parameter_name(k), _plain(before.theta[k]), *step, "=", result(number(after.theta[k], 5))])
     parts.append(grid(rows, "lr", (0.4, 0.05)))
     row = update.row if update.row is not None else focus_row(frame)
     with np.errstate(all="ignore"):
@@ -190,7 +190,9 @@ def likelihood_page(frame: Frame) -> Box:
 
     product = line(text("∏", size=1.25), " ", power("p", "y"), power("(1 − p)", "1 − y"))
     logs = line(text("∑", size=1.25), " [y ln p + (1 − y) ln(1 − p)]")
-    rule: Part = "−ln ℒ" if summed else line(fraction("−ln ℒ", "N"), " = ", fraction(_plain(total), text(f"{count:,}")))
+    rule: Part = (
+        "−ln ℒ" if summed else line(fraction("−ln ℒ", "N"), " = ", fraction(_plain(total, 6), text(f"{count:,}")))
+    )
     factors, addends = [number_from_log(-v, 3) for v in first], [_factor(-v, 3) for v in first]
     sections: dict[str, list[list[Part]]] = {
         "The likelihood: the chance of these very labels": [

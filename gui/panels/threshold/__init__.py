@@ -25,7 +25,7 @@ class ThresholdTab(Panel):
         self.matrix, self.costs = Matrix(session), CostControls(session)
         self.slope = button("σ′", "Show the sigmoid's slope", lambda: session.toggle_overlay("slope"), "chip", True)
         self.sweep = button("Sweep", "Move the threshold through its whole range", sweep.toggle, "link", True)
-        sweep.stateChanged.connect(lambda: self.sweep.setChecked(sweep.running))
+        sweep.stateChanged.connect(self._show_sweeping)
         self.scored = Choice(
             "Points scored",
             "Which points this tab scores",
@@ -40,14 +40,14 @@ class ThresholdTab(Panel):
             lambda curve: session.adjust_view(curve=curve),
             "title",
         )
-        self.total = Readout("Total cost", 0.93, "accent", right=True)
+        self.total = Readout("Total cost", 0.93, "accent", bold=True, right=True)
         self.remark = Readout("Remark", 0.86, "muted")
         self.overlap = button("Add overlap", "Add overlapping points", self._add_overlap, "link")
         self._title = label("Confusion matrix", "title")
         left = column((Figure("Confusion matrix", self.matrix, self._title, self.scored, None), 1), self.costs)
         right = column(
-            (Figure("Threshold curve", self.curves, self.chooser, None), 1),
-            (Figure("Total cost", self.cost_plot, label("Total cost", "title"), (self.total, 1)), 1),
+            (Figure("Threshold curve", self.curves, self.chooser, None), 6),
+            (Figure("Total cost", self.cost_plot, label("Cost by threshold", "title"), (self.total, 1)), 5),
             gap=0,
         )
         top = Figure("Scores", self.scores, label("Score z and probability p", "title"), None, self.slope, self.sweep)
@@ -74,6 +74,9 @@ class ThresholdTab(Panel):
             self.remark.set_text(f"The threshold moves neither the weights nor the loss{loss}.")
         else:
             self.remark.set_text(f"{NO_PROBABILITIES}, so the threshold does not apply.")
+
+    def _show_sweeping(self, state: Sweep.State) -> None:
+        self.sweep.setChecked(state == Sweep.State.Running)
 
     def _add_overlap(self) -> None:
         seed = self.session.scene.settings.seed

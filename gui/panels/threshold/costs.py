@@ -1,6 +1,6 @@
 """What mistakes cost, and the threshold that makes that least: in theory, and on these points."""
 
-from PySide6.QtCore import QPointF
+import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.frame import Frame
@@ -8,7 +8,7 @@ from core.threshold import theoretical_threshold
 from gui.panels.threshold.curves import UNIT_TICKS
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span, round_up
-from gui.plot.ink import Ink, Stroke
+from gui.plot.ink import Ink, Legend, Stroke
 from gui.state.session import Session
 from gui.text import NO_POINTS, NO_PROBABILITIES, number, probability
 from gui.theme import look
@@ -29,7 +29,9 @@ class CostPlot(HandlePlot):
         excuse = f"{NO_PROBABILITIES}." if not frame.scene.settings.probabilistic else "" if len(ranking) else NO_POINTS
         self._thresholds, counts = ranking.across_thresholds()
         self._totals = counts.cost(costs)
-        self.show_spans(Span(0, 1, "threshold", UNIT_TICKS), Span(0, round_up(self._totals.max() or 1)), excuse=excuse)
+        # The two ends can cost many times the rest, and would flatten the valley that matters.
+        top = min(self._totals.max(), max(4 * self._totals.min(), 1.5 * self._totals[10:-10].max()) or np.inf)
+        self.show_spans(Span(0, 1, ticks=UNIT_TICKS), Span(0, round_up(top or 1)), excuse=excuse)
         self._curve.depends_on(ranking, costs)
         self.setAccessibleDescription(
             excuse or f"From {number(self._totals[0])} at threshold 0 to {number(self._totals[-1])} at 1"
@@ -48,11 +50,9 @@ class CostPlot(HandlePlot):
     def _draw_handle(self, ink: Ink) -> None:
         threshold = self.frame.scene.threshold
         ink.upright(threshold, Stroke(look.colors.accent, 2.2))
-        corner = QPointF(ink.rect.center().x(), ink.rect.top())  # above the valley of the curve
-        for name, mark, stroke in self._marks:
-            text = f"{name} {probability(mark, digits=2)}"
-            corner.setY(ink.label(text, corner, (0.5, 0), stroke.color, 0.8, plate=True).bottom())
-        ink.dot(ink.axes.point(threshold, total_cost(self.frame)), look.colors.accent)
+        entries: Legend = [(stroke, f"{name} {probability(mark, digits=2)}") for name, mark, stroke in self._marks]
+        ink.legend(entries, (0.5, 0), size=0.8)
+        ink.dot(ink.axes.point(threshold, min(total_cost(self.frame), ink.axes.y.high)), look.colors.accent)
 
 
 def total_cost(frame: Frame) -> float:

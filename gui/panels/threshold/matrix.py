@@ -75,6 +75,17 @@ class CellButton(QAbstractButton):
             painter.setPen(QPen(color(outline), 2) if outline else QPen(Qt.PenStyle.NoPen))
             painter.setBrush(color(colors.good_wash if self._cell[0] == "t" else colors.bad_wash))
             painter.drawRoundedRect(box, look.px(6), look.px(6))
+            name = _CELLS[self._cell][2].lower()
+            if (
+                self._cell[0] == "f"
+                and text_width(name, look.font(0.76)) < box.width() - 2
+                and box.height() > look.px(44)
+            ):
+                painter.setFont(look.font(0.76))
+                painter.setPen(color(colors.muted))
+                painter.drawText(
+                    box.adjusted(0, 0, 0, -2), Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, name
+                )
             painter.setPen(color(colors.text))
             painter.setFont(look.font(max(size, 0.5)))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.count)
@@ -92,7 +103,8 @@ class Matrix(QWidget):
         }
         cells, metrics = QGridLayout(), QGridLayout()
         cells.setSpacing(3)
-        metrics.setSpacing(0)
+        metrics.setVerticalSpacing(0)
+        metrics.setHorizontalSpacing(12)
         for k in range(2):
             cells.addWidget(self.says[k], 0, k + 1)
             cells.addWidget(self.truths[k], k + 1, 0)
@@ -101,7 +113,7 @@ class Matrix(QWidget):
         cells.addWidget(
             corner := Readout("Rows are what a point is, columns what the model says", 0.86, "muted", right=True), 0, 0
         )
-        corner.set_text("is ↓ says →")
+        corner.set_text("true ↓ said →")
         for k in range(3):
             cells.setColumnStretch(k, 1)
         for k, metric in enumerate(("Precision", "Recall", "Accuracy", "Specificity", "F1")):

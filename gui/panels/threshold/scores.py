@@ -14,8 +14,8 @@ from gui.state.sweep import rounded_threshold
 from gui.text import NO_PROBABILITIES, number, probability
 from gui.theme import look
 
-_MOST_MARKERS = 300
-_PROBABILITY = Span(-0.1, 1.1, ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
+_MOST_MARKERS = 200
+_PROBABILITY = Span(-0.13, 1.13, ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
 
 
 class ScorePlot(HandlePlot):
@@ -70,8 +70,10 @@ class ScorePlot(HandlePlot):
         for label, scores in enumerate((ranking.negatives, ranking.positives)):
             if len(ranking) <= _MOST_MARKERS:
                 kinds = np.full(len(scores), label + HOLLOW * self.frame.scores_held_out)
+                crowded = len(ranking) > 60  # then they are small, and spread a little above and below their row
+                heights = label + crowded * 0.14 * (np.arange(len(scores)) * 0.618 % 1 - 0.5)
                 draw_markers(
-                    ink, ink.axes.px(scores), np.full(len(scores), ink.axes.py(label)), kinds, 4.6 * look.stroke
+                    ink, ink.axes.px(scores), ink.axes.py(heights), kinds, (3.2 if crowded else 4.6) * look.stroke
                 )
             else:  # histograms on one scale: class 0 stands on the floor, and class 1 hangs from the ceiling
                 heights = label + (1 - 2 * label) * 0.46 * np.concatenate([[0], counts[label].repeat(2), [0]]) / np.max(

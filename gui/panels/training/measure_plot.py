@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 from core.features import superscript
 from core.frame import Frame
 from core.history import NORM, Curve
+from core.scene import Earlier
 from gui.panels.training.step_axis import StepAxis
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Legend, Stroke, simplified
@@ -53,7 +54,7 @@ class MeasurePlot(Plot):
         self._legend += [] if optimum is None else [(_level_stroke(), f"optimum {number(optimum)}")]
         self._legend += [(_guide_stroke(), guide.name)] if guide else []
         marks = [] if optimum is None else [optimum]
-        marks += [values[-1] for _, values in self._earlier()[-1:]]
+        marks += [leg.measures[-1, self._measure] for leg in [*self._earlier().values()][-1:]]
         peak = max([*marks, *(s.curve.high[:, s.measure].max() for s in series)], default=1)
         if self._log:
             heights = _decades(min([*marks, *(s.curve.low[:, s.measure].min() for s in series)], default=0.1), peak)
@@ -65,20 +66,20 @@ class MeasurePlot(Plot):
     def _heights(self, values: Any) -> Any:
         return np.log10(np.maximum(values, 1e-300)) if self._log else values
 
-    def _earlier(self) -> list[tuple[Ints, Floats]]:
+    def _earlier(self) -> dict[int, Earlier]:
         """A count of mistakes and a loss cannot share an axis."""
-        return [
-            (leg.steps, leg.measures[:, self._measure])
-            for leg in self._scene.earlier
-            if self._measure == NORM or leg.probabilistic == self._scene.settings.probabilistic
-        ]
+        graded = self._scene.settings.probabilistic
+        return {
+            k: leg for k, leg in enumerate(self._scene.earlier) if self._measure == NORM or leg.probabilistic == graded
+        }
 
     def _draw_past(self, ink: Ink) -> None:
         colors = look.colors
-        if self._axis.earlier_steps:
+        if self._axis.earlier:
             faded = Stroke(blend(colors.card, colors.accent, 0.55), 2.2)
-            for steps, values in self._earlier():
-                ink.curve(self._axis.earlier_place(steps), self._heights(values), faded)
+            for k, leg in self._earlier().items():
+                places = self._axis.earlier_place(k, leg.steps - leg.steps[0])
+                ink.curve(places, self._heights(leg.measures[:, self._measure]), faded)
             ink.upright(0, Stroke(colors.muted, 1.4, "dot"))
             ink.label("earlier", QPointF(ink.axes.px(0) - 5, ink.rect.top()), (1, 0), colors.muted, 0.86)
         if self._optimum is not None:

@@ -23,13 +23,15 @@ class StepAxis:
     log: bool
     length: int
     first_step: int
-    earlier_steps: int
+    earlier: tuple[int, ...]  # the lengths of the earlier legs
 
     def place(self, offset: Any) -> Any:
         return self._warp(offset, self.length)
 
-    def earlier_place(self, steps: Any) -> Any:
-        return -_EARLIER_SHARE * self._warp(self.first_step - steps, self.earlier_steps)
+    def earlier_place(self, leg: int, offsets: Any) -> Any:
+        """Each earlier leg keeps the shape that it was drawn with, in a width that grows slowly with its length."""
+        widths = np.log1p(self.earlier) * _EARLIER_SHARE / np.log1p(self.earlier).sum()
+        return widths[leg] * self._warp(offsets, self.earlier[leg]) - widths[leg:].sum()
 
     def _warp(self, steps: Any, length: int) -> Any:
         return np.log1p(steps) / math.log1p(length) if self.log else steps / length
@@ -48,9 +50,7 @@ class StepAxis:
         plus = "+" if self.first_step else ""
         ticks = tuple((float(self.place(step)), plus + self._written(step)) for step in steps if step <= self.length)
         title = f"steps since the edit at step {self.first_step:,}" if self.first_step else "step"
-        return Span(
-            -_EARLIER_SHARE if self.earlier_steps else 0, 1, title + (" (log scale)" if self.log else ""), ticks
-        )
+        return Span(-_EARLIER_SHARE if self.earlier else 0, 1, title + (" (log scale)" if self.log else ""), ticks)
 
     def _written(self, step: int) -> str:
         return f"10{superscript(round(math.log10(step)))}" if self.log and step > 1000 else f"{step:,}"
@@ -62,5 +62,5 @@ _axis = lru_cache(8)(StepAxis)
 def step_axis(scene: Scene, reached: int) -> StepAxis:
     reached = max([reached, 10, *(pin.position.offset for pin in scene.pins if pin.position)])
     length = round(round_up(reached, (1,) if scene.view.log_steps else (1, 2, 5)))
-    first = scene.leg.first_step
-    return _axis(scene.view.log_steps, length, first, first - int(scene.earlier[0].steps[0]) if scene.earlier else 0)
+    earlier = tuple(max(int(leg.steps[-1] - leg.steps[0]), 1) for leg in scene.earlier)
+    return _axis(scene.view.log_steps, length, scene.leg.first_step, earlier)

@@ -2,12 +2,6 @@
 
 from dataclasses import dataclass
 
-from core.dataset import Dataset
-from gui.files.places import ASSETS
-from gui.files.tables.convert import to_dataset
-from gui.files.tables.request import Request
-from gui.files.tables.sources import read_table
-
 
 @dataclass(frozen=True)
 class RealExample:
@@ -15,9 +9,6 @@ class RealExample:
     credit: str
     file_name: str
     positive: str
-
-    def load(self) -> Dataset:
-        return to_dataset(read_table(ASSETS / "data" / self.file_name), Request(positive=self.positive))
 
 
 REAL_EXAMPLES = {

@@ -1,0 +1,123 @@
+"""Brings in scenes, tables, lessons and recovered work, in the background. A failure leaves the scene alone."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from core.dataset import Dataset
+from core.limits import InputError
+from core.scene import Scene
+from gui.dialogs.files import FileChooser
+from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, file_scene
+from gui.files.table_request import Request
+from gui.lessons.player import LessonPlayer
+from gui.state.document import Document, stamp_of
+from gui.state.session import Session
+from gui.widgets.toast import Toast
+
+if TYPE_CHECKING:
+    from gui.files.tables import Table
+
+Prepare = Callable[[Scene], Scene]
+
+
+def document_of(path: Path, scene: Scene) -> Document:
+    is_scene = path.suffix.lower() in SCENE_SUFFIXES
+    return Document(path.absolute(), stamp_of(path)) if is_scene else Document(path.absolute(), rows=len(scene.data))
+
+
+class Opener:
+    def __init__(self, session: Session, lessons: LessonPlayer, toast: Toast, chooser: FileChooser) -> None:
+        self._session, self._lessons, self._toast, self._chooser = session, lessons, toast, chooser
+        self.reader = toast.worker()
+        self._preview_again: Callable[[], None] | None = None
+
+    def load(self, label: str, scene: Scene, document: Document, prepare: Prepare | None = None) -> None:
+        self._lessons.leave()
+        if self._session.edit(label, lambda _: prepare(scene) if prepare else scene, document) and document.source:
+            self._chooser.remember(document.source)
+
+    def new(self) -> None:
+        self.load("New", Scene.of(Dataset.empty()), Document())
+
+    def ask(self) -> None:
+        from gui.files.tables import TABLE_SUFFIXES
+
+        self._chooser.ask_to_open((SCENE_SUFFIXES[0], *TABLE_SUFFIXES, LESSON_SUFFIX), self.open)
+
+    def open(
+        self, path: Path, request: Request = Request(), sheet: str | None = None, prepare: Prepare | None = None
+    ) -> None:
+        caption, suffix = f"Opening {path.name}", path.suffix.lower()
+        if suffix == LESSON_SUFFIX:
+            from gui.files.lesson_file import open_lesson
+
+            self._toast.watch(self.reader, caption, partial(open_lesson, path), self._lessons.start)
+        elif suffix in SCENE_SUFFIXES:
+            self._toast.watch(
+                self.reader,
+                caption,
+                partial(file_scene, path),
+                lambda scene: self.load("Open", scene, document_of(path, scene)),
+            )
+        else:
+            from gui.files.tables import read_table
+
+            self._read_table(caption, partial(read_table, path, sheet), path, request, prepare)
+
+    def recover(self, path: Path) -> None:
+        done = partial(self.load, "Recover", document=Document(changes=1, draft=path.stem))
+        self._toast.watch(self.reader, "Recovering", partial(file_scene, path), done)
+
+    def paste(self) -> None:
+        self.receive(QApplication.clipboard().mimeData())
+
+    def receive(self, content: QMimeData | None) -> None:
+        """Something pasted or dropped: a file, or cells."""
+        if content and content.hasUrls() and content.urls()[0].isLocalFile():
+            self.open(Path(content.urls()[0].toLocalFile()))
+        elif content and content.text().strip():
+            from gui.files.tables import table_from_text
+
+            self._read_table("Reading the cells", partial(table_from_text, content.text()), None, Request(), None)
+        else:
+            self._toast.say("There are no cells to paste. Copy some from a spreadsheet first.")
+
+    def choose_columns(self) -> None:
+        """The preview of the last table, which may have opened without one."""
+        if self._preview_again:
+            self._preview_again()
+        else:
+            self._toast.say("Open or paste a table first.")
+
+    def _read_table(
+        self, caption: str, read: Callable[[], "Table"], path: Path | None, request: Request, prepare: Prepare | None
+    ) -> None:
+        from gui.files.tables import Table, to_dataset
+
+        def work() -> Dataset | Table:
+            table = read()
+            try:
+                return to_dataset(table, request)
+            except InputError:
+                return table  # the preview says what is wrong, and lets the user settle it
+
+        def use(found: Dataset | Table) -> None:
+            self._preview_again = partial(self._toast.watch, self.reader, caption, read, use)
+            if isinstance(found, Dataset):
+                scene = Scene.of_table(found)
+                self.load(
+                    "Open", scene, document_of(path, scene) if path else Document(rows=len(found), changes=1), prepare
+                )
+            else:
+                from gui.dialogs.table_preview import TablePreview
+
+                dialog = TablePreview(self._toast.window(), found, path, request)
+                dialog.chosen.connect(use)
+                dialog.open()
+
+        self._toast.watch(self.reader, caption, work, use)

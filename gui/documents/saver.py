@@ -1,0 +1,47 @@
+"""Save and Save as."""
+
+from functools import partial
+from pathlib import Path
+
+from gui.dialogs.files import FileChooser
+from gui.files.sources import SCENE_SUFFIXES
+from gui.state.autosave import Autosave
+from gui.state.document import stamp_of
+from gui.state.session import Session
+from gui.widgets.toast import Toast
+
+
+class Saver:
+    def __init__(self, session: Session, autosave: Autosave, toast: Toast, chooser: FileChooser) -> None:
+        self._session, self._autosave, self._toast, self._chooser = session, autosave, toast, chooser
+        self.writer = toast.worker()
+
+    def save(self) -> None:
+        self.writer.finish()
+        document = self._session.document
+        if not (document.source and document.stamp):
+            self.ask()
+        elif stamp_of(document.source) in (document.stamp, None):
+            self.save_to(document.source)
+        else:
+            self._toast.say(f"{document.source.name} has changed since it was opened here, so choose where to save.")
+            self.ask()
+
+    def ask(self) -> None:
+        self._chooser.ask_to_save("Save scene", {"Logit Lab scene": SCENE_SUFFIXES[0]}, self.save_to)
+
+    def save_to(self, path: Path) -> None:
+        from gui.files.scene_file import save_scene
+
+        def saved(_: None) -> None:
+            document.source, document.stamp = path.absolute(), stamp_of(path)
+            document.saved_changes, document.disposable = changes, False
+            if not document.unsaved:
+                self._autosave.discard(document)
+            self._chooser.remember(path)
+            self._session.adjusted.emit()
+            self._toast.say(f"Saved {path.name}.")
+
+        self.writer.finish()
+        document, changes = self._session.document, self._session.document.changes
+        self._toast.watch(self.writer, f"Saving {path.name}", partial(save_scene, self._session.scene, path), saved)

@@ -1,0 +1,74 @@
+"""Peak resident memory of the window, each case in a process of its own, beside a bare pyqtgraph window."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+BARE = """
+import pyqtgraph as pg, resource, sys
+pg.mkQApp(); plot = pg.PlotWidget(); plot.plot([1, 2]); plot.resize(1280, 720); plot.show(); pg.mkQApp().processEvents()
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+"""
+
+
+def steps(window, rig):
+    rig.load(window, 100, "separable", learning_rate=0.1)
+    window.playback.set_speed(float("inf"))
+    window.playback.play(10_000_000)
+    while window.playback.playing:
+        rig.spin(0.1)
+    assert window.session.scene.step == 10_000_000
+
+
+def edits(window, rig):
+    rig.load(window, 100_000)
+    for k in range(10_000):
+        moves = (
+            lambda data: data.added([0, 0], [1]),
+            lambda data, k=k: data.moved(k, [1, 1]),
+            lambda data, k=k: data.without([k]),
+        )
+        window.session.edit_points("Edit", moves[k % 3])
+        rig.paint()
+
+
+def table(window, rig):
+    with tempfile.TemporaryDirectory() as folder:
+        with (path := Path(folder, "million.csv")).open("w") as file:
+            file.writelines(
+                f"{k % 1009 / 7:.6f},{k % 997 / 3:.6f},{k % 1009 + k % 400 > 700:d}\n" for k in range(1_000_000)
+            )
+        window.opener.open(path)
+        rig.settle(window)
+    assert len(window.session.scene.data) == 1_000_000
+
+
+CASES = {
+    "At the start": lambda window, rig: None,
+    "After 10,000,000 steps": steps,
+    "After 10,000 edits at 100,000 points": edits,
+    "With a million-row CSV open": table,
+}
+
+
+def main():
+    if sys.argv[1:]:
+        import rig
+
+        CASES[sys.argv[1]](rig.open_window(), rig)
+        print(rig.peak_megabytes())
+        return
+    # Measured before this process grows, since a child starts with its parent's peak.
+    bare, *peaks = (
+        float(subprocess.run([sys.executable, *command], capture_output=True, check=True).stdout)
+        for command in (["-c", BARE], *([__file__, name] for name in CASES))
+    )
+    import rig
+
+    rows = [[name, f"{peak:.0f} MB", f"{peak / bare:.1f}"] for name, peak in zip(CASES, peaks, strict=True)]
+    rig.table("Peak memory", ["When", "Logit Lab", f"Times a bare pyqtgraph window ({bare:.0f} MB)"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""A million points: the longest that the window cannot answer, from an action until all that follows is done."""
+
+from rig import load, longest_stall, open_window, play, table
+
+from gui.state.playback import FASTEST
+
+
+def main():
+    window, rows = open_window(), []
+    session = window.session
+    load(window, 1_000_000)
+
+    def row(name, act):
+        seconds, stall = longest_stall(act, lambda: window.stage.settled)
+        frames, _, gap = play(window, FASTEST, 1.5, warm_up=0)
+        rows.append([name, f"{seconds:.1f} s", f"{stall:.0f} ms", f"{frames:.0f}", f"{gap:.0f} ms"])
+
+    def setting(**changes):
+        return lambda: session.edit_settings("Setting", **changes)
+
+    row("Add a point", lambda: session.edit_points("Add", lambda data: data.added([0, 0], [1])))
+    row("Add a penalty", setting(l2=0.01))
+    for tab in ("threshold", "step", "landscape", "training"):
+        row(f"Open the {tab.capitalize()} tab", lambda tab=tab: session.show_tab(tab))
+    row("Standardize", setting(standardize=True))
+    row("Hold out a fifth", setting(held_out=0.2))
+    row("Stochastic descent", setting(method="sgd", held_out=0.0))
+    row("Perceptron", setting(method="perceptron"))
+    row("Newton's method", lambda: (setting(method="newton")(), window.playback.restart()))
+    row("Degree 2", setting(method="gd", degree=2))
+    row("Degree 6", setting(degree=6))
+    row("Add a point at degree 6", lambda: session.edit_points("Add", lambda data: data.added([0, 0], [1])))
+    header = ["Action", "Settled after", "Longest stall", "Then, frames/s at Fastest", "Longest frame"]
+    table("A million points", header, rows)
+
+
+if __name__ == "__main__":
+    main()
