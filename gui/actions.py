@@ -29,6 +29,7 @@ class Action:
     keys: Sequence[str | Keys] = ()
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], object] | None = None
+    detail: Callable[[], str] | None = None  # follows the text
 
 
 @dataclass(frozen=True)
@@ -101,9 +102,17 @@ def _file(w: "Window") -> Menu:
 
 def _edit(w: "Window") -> Menu:
     session, tools = w.session, w.tools
+
+    def travel(text: str, keys: Keys, back: bool) -> Action:
+        def label() -> str:
+            changes = session.stack.past if back else session.stack.future
+            return f": {changes[-1].label}" if changes else ""
+
+        return Action(text, partial(session.travel, back), [keys], enabled=label, detail=label)
+
     return Menu("&Edit", [
-        Action("Undo", partial(session.travel, back=True), [Keys.Undo], enabled=lambda: session.stack.past),
-        Action("Redo", partial(session.travel, back=False), [Keys.Redo], enabled=lambda: session.stack.future),
+        travel("Undo", Keys.Undo, back=True),
+        travel("Redo", Keys.Redo, back=False),
         None,
         Action("Paste cells", w.opener.paste, [Keys.Paste]),
         Menu("Copy panel", listed=_each_figure(w, w.exporter.copy_picture)),

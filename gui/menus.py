@@ -30,6 +30,8 @@ class Menus(QObject):
                 item.setChecked(action.checked())
             if action.enabled:
                 item.setEnabled(bool(action.enabled()))
+            if action.detail:
+                item.setText(action.text + action.detail())
 
     def shortcuts(self) -> dict[str, Sequence[tuple[str, str]]]:
         def written(action: Action) -> str:

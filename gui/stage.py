@@ -67,7 +67,7 @@ class Stage(QWidget):
         self.enlarge(None if self.enlarged else next((f for f in reversed(figures) if f.underMouse()), figures[0]))
 
     def stop(self) -> None:
-        self.session.close()
+        self.session.driver.stop()
         for worker in self.findChildren(Worker):
             worker.cancel()
 
@@ -90,6 +90,9 @@ class Stage(QWidget):
                 w for w in siblings if w not in (figure, self.verdict, self.tab_bar) and not _put_away(w)
             ]
             figure = parent
+        # Qt would hand the focus of a hidden widget to some button, which would then take Space from Play.
+        if (focused := self.window().focusWidget()) and any(w.isAncestorOf(focused) for w in self._set_aside):
+            focused.clearFocus()
         for widget in self._set_aside:
             widget.hide()
 

@@ -15,8 +15,9 @@ from gui.files.sources import given_start
 from gui.state.session import Session
 from gui.text import METHOD_NAMES, parse_number
 from gui.widgets.basic import Choice, button, named, row
+from gui.widgets.dial import Dial, Scale
 from gui.widgets.panel import Panel
-from gui.widgets.slider import Dial, Scale, TextBox, number_box
+from gui.widgets.text_box import TextBox, number_box
 
 _STARTS = {"line": "The default line", "zero": "Zero", "random": "A random draw", "given": "Typed or dragged weights"}
 _SWITCHES = {

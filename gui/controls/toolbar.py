@@ -9,8 +9,8 @@ from gui.state.session import Session
 from gui.state.tools import Tool, Tools
 from gui.text import number
 from gui.widgets.basic import button, row, set_caption, tip
+from gui.widgets.dial import Dial, log_scale
 from gui.widgets.icons import set_icon
-from gui.widgets.slider import Dial, log_scale
 
 _TOOLS: dict[Tool, tuple[str, str]] = {
     "spray": ("Spray", "Drag to spray points of the chosen class (S)"),

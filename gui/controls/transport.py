@@ -12,9 +12,10 @@ from gui.state.session import Session
 from gui.state.sweep import REACH, rounded_threshold
 from gui.theme import look
 from gui.widgets.basic import Choice, button, row, set_caption
+from gui.widgets.dial import Dial, Scale
 from gui.widgets.icons import set_icon
 from gui.widgets.readout import Readout
-from gui.widgets.slider import Dial, Scale, Slider
+from gui.widgets.slider import Slider
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
 _LOG_ODDS = Scale(lambda share: rounded_threshold((2 * share - 1) * REACH), lambda p: (logit(p) / REACH + 1) / 2)

@@ -15,7 +15,7 @@ from gui.state.document import Document
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import Choice, button, column, row
-from gui.widgets.slider import Dial, Scale, log_scale
+from gui.widgets.dial import Dial, Scale, log_scale
 
 
 class ExampleDialog(QDialog):

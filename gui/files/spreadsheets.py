@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from core import logistic
+from core.arrays import Floats, Ints
 from core.frame import Frame
 from core.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from core.limits import require
@@ -31,25 +32,29 @@ def as_text(name: str) -> str:
 
 def save_history(frame: Frame, path: Path) -> None:
     """The steps of the current leg, with weights in the data's units."""
-    scene, run, end = frame.scene, frame.run, frame.position
+    scene, first_step, to_data_units = frame.scene, frame.scene.leg.first_step, frame.run.design.features.to_data_units
     names = {LOSS: "loss", OBJECTIVE: "objective"} if scene.settings.probabilistic else {LOSS: "mistakes"}
     names |= {HELD_OUT: f"held_out_{names[LOSS]}"} if frame.has_held_out else {}
     names[NORM] = "standardized_weight_norm" if scene.settings.standardize else "weight_norm"
-    if end.offset <= EVERY_STEP:
-        pieces = ((np.arange(len(s.thetas)) + s.first, s.thetas, s.measures) for s in run.replay(end.offset))
-    else:
-        count = bucket_of(end.offset - 1) + 1
-        parts = (EDGES, [end.offset]), (frame.history.thetas, [end.theta]), (frame.history.values, [end.measures])
-        pieces = (tuple(np.concatenate([rows[:count], last]) for rows, last in parts) for _ in range(1))  # type: ignore[misc]
     batches = (
-        _batches(
-            [offsets + scene.leg.first_step, *measures.T[list(names)], *run.design.features.to_data_units(thetas).T],
-            None,
-        )
-        for offsets, thetas, measures in pieces
+        batch
+        for offsets, thetas, measures in _steps(frame)
+        for batch in _batches([offsets + first_step, *measures.T[list(names)], *to_data_units(thetas).T], None)
     )
     weights = [f"weight of {name}" for name in scene.problem.term_names]
-    _save(path, ["step", *names.values(), "bias", *weights], (batch for piece in batches for batch in piece))
+    _save(path, ["step", *names.values(), "bias", *weights], batches)
+
+
+def _steps(frame: Frame) -> Iterator[tuple[Ints, Floats, Floats]]:
+    """Offsets, weights and measures, some rows at a time."""
+    history, end = frame.history, frame.position
+    if end.offset <= EVERY_STEP:
+        for stretch in frame.run.replay(end.offset):
+            yield stretch.first + np.arange(len(stretch.thetas)), stretch.thetas, stretch.measures
+    else:
+        count = bucket_of(end.offset - 1) + 1
+        yield EDGES[:count], history.thetas[:count], history.values[:count]
+        yield np.array([end.offset]), end.theta[None], end.measures[None]
 
 
 def save_points(frame: Frame, path: Path) -> None:

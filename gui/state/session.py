@@ -1,25 +1,20 @@
 """The one current scene. Every gesture ends here, and every panel listens here."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from core import edits
 from core.dataset import Dataset
-from core.diagnosis import Diagnosis
 from core.experiment import Experiment
 from core.frame import Frame
 from core.limits import InputError
-from core.run import Run
 from core.scene import Overlay, Scene, Tab
 from gui.state.document import Document
+from gui.state.driver import Driver
 from gui.state.undo import Change, UndoStack
-from gui.state.worker import Worker
-
-AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
 
 
 @dataclass
@@ -39,14 +34,13 @@ class Session(QObject):
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.stack, self.document = UndoStack(), Document(disposable=True)
-        self.walked = 0.0  # seconds that the last move of the playhead spent on new steps
-        self._pace = 1.0  # seconds a step
         self._gesture: Gesture | None = None
-        self._worker = Worker(self)
-        # Waits out a burst of edits, with which a thread would only compete.
-        self._lull = QTimer(self, singleShot=True, interval=40)
-        self._lull.timeout.connect(self._diagnose_in_background)
-        self._start(Experiment(scene))
+        self.driver = Driver(Experiment(scene), self)
+        self.driver.diagnosed.connect(self._announce)
+
+    @property
+    def experiment(self) -> Experiment:
+        return self.driver.experiment
 
     @property
     def frame(self) -> Frame:
@@ -83,9 +77,9 @@ class Session(QObject):
             self.document = document
         elif own:
             self.document.note_change(after.data is not before.data or len(after.pins) != len(before.pins))
-        self._start(experiment)
+        self.driver.take(experiment)
         if steps_so_far:
-            experiment.go_to(self._walk(steps_so_far, 0.003))
+            self.driver.go_to(steps_so_far, 0.003)
         self._announce_edit(continued=not document and after.step > 0)
         return True
 
@@ -175,55 +169,13 @@ class Session(QObject):
         """Swap in a scene together with its undo stack."""
         self.end_gesture()
         self.stack, self.document = stack, document
-        self._start(Experiment(scene, self.experiment))
+        self.driver.take(Experiment(scene, self.experiment))
         self._announce_edit(continued=False)
 
     def go_to(self, offset: int, seconds: float = 0.05) -> None:
         """Move the playhead to `offset` steps into the leg, or as far towards it as that much time allows."""
-        began = time.perf_counter()
-        offset = self._walk(max(offset, 0), seconds)
-        self.walked = time.perf_counter() - began
-        if offset != self.experiment.offset:
-            self.experiment.go_to(offset)
+        if self.driver.go_to(offset, seconds):
             self.changed.emit()
-
-    def close(self) -> None:
-        self._lull.stop()
-        self._worker.cancel()
-
-    def _walk(self, offset: int, seconds: float) -> int:
-        """Take the steps that are missing, in slices sized by the pace so far. Returns how far there now are."""
-        experiment, deadline = self.experiment, time.perf_counter() + seconds
-        while experiment.reached < min(offset, experiment.end) and not experiment.undiagnosed:
-            began, first = time.perf_counter(), experiment.reached
-            count = max(1, min(offset - first, int((deadline - began) / self._pace)))
-            for run in experiment.runs:
-                run.reach(first + count)
-            ended = time.perf_counter()
-            self._pace = max((ended - began) / count, self._pace / 8 if count > 1 else 0)
-            if deadline - ended < max(self._pace, seconds / 10):
-                break
-        return min(offset, experiment.reached)
-
-    def _start(self, experiment: Experiment) -> None:
-        self.close()
-        self.experiment: Experiment = experiment
-        self._pace = 1.0
-        if all(run.design.X.size <= AT_ONCE for run in experiment.runs):
-            experiment.diagnose()
-        elif experiment.undiagnosed:
-            self._lull.start()
-
-    def _diagnose_in_background(self) -> None:
-        runs = self.experiment.undiagnosed
-
-        def adopt(found: list[tuple[Run, Diagnosis]]) -> None:
-            for run, diagnosis in found:
-                run.adopt(diagnosis)
-            self.experiment.restate(self.scene)
-            self._announce()
-
-        self._worker.start(lambda: [(run, run.diagnose()) for run in runs], adopt)
 
     def _announce_edit(self, continued: bool) -> None:
         self.edited.emit(continued)

@@ -1,19 +1,12 @@
-"""A slider that jumps to the pointer, with a number to type beside it."""
+"""A slider that jumps to the pointer, and can mark a limit."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QSlider
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSlider, QWidget
-
-from core.limits import InputError
 from gui.guard import guarded
-from gui.state.session import Session
-from gui.text import parse_number
 from gui.theme import color, look
-from gui.widgets.basic import label, named, row
+from gui.widgets.basic import named
 
 NOTCHES = 1000
 
@@ -84,102 +77,3 @@ class Slider(QSlider):
             for shade, radius in ((colors.text, 11), (colors.card, 9), (active, 8))[0 if self.hasFocus() else 2 :]:
                 painter.setBrush(color(shade))
                 painter.drawEllipse(self.place_of(share), look.scale * radius, look.scale * radius)
-
-
-@guarded
-class TextBox(QLineEdit):
-    """Shows a value, and hands over what is typed in its place. If that is refused, the value comes back."""
-
-    def __init__(
-        self, session: Session, name: str, hint: str, typed: Callable[[str], object], room_for: str, role: str = ""
-    ) -> None:
-        super().__init__()
-        named(self, name, hint, role)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._session, self._typed, self._room_for, self._shown = session, typed, room_for, ""
-        self.editingFinished.connect(self._commit)
-
-    def show_text(self, text: str) -> None:
-        longer = max(len(text), len(self._shown)) > len(self._room_for)
-        self._shown = text
-        if not self.isModified() and text != self.text():
-            self.setText(text)
-            self.setCursorPosition(0)
-            if longer:
-                self.updateGeometry()
-
-    def sizeHint(self) -> QSize:
-        room = max(self._room_for, self._shown[:24], key=len)
-        return QSize(QFontMetrics(self.font()).horizontalAdvance(room) + look.px(16), super().sizeHint().height())
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if event.reason() == Qt.FocusReason.MouseFocusReason:
-            QTimer.singleShot(0, self, self.selectAll)  # after the click, so that typing replaces the number
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.setText(self._shown)
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self.clearFocus()  # so that Space plays again
-
-    def _commit(self) -> None:
-        if self.isModified():
-            typed = self.text()
-            self.setText(self._shown)
-            try:
-                self._typed(typed)
-            except InputError as error:
-                self._session.refuse(str(error))
-
-
-def number_box(
-    session: Session, name: str, hint: str, chosen: Callable[[float], object], room_for: str = "0.0001", role: str = ""
-) -> TextBox:
-    def typed(text: str) -> None:
-        chosen(0.0 if text.strip().lower() == "off" else parse_number(text, name))
-
-    return TextBox(session, name, hint, typed, room_for, role)
-
-
-@dataclass(frozen=True)
-class Scale:
-    """Between a slider's share of the way and the value that it stands for."""
-
-    value_at: Callable[[float], float]
-    share_of: Callable[[float], float]
-
-
-def log_scale(low: float, high: float, zero: bool = False) -> Scale:
-    """Values have two figures. With `zero`, the left end means 0."""
-    length = math.log(high / low)
-    return Scale(
-        lambda share: 0.0 if zero and share < 0.015 else float(f"{low * math.exp(share * length):.2g}"),
-        lambda value: math.log(value / low) / length if value else 0.0,
-    )
-
-
-class Dial(QWidget):
-    """A caption, a slider and its number. One drag is one gesture."""
-
-    def __init__(
-        self,
-        session: Session,
-        name: str,
-        hint: str,
-        scale: Scale,
-        chosen: Callable[[float], object],
-        room_for: str = "0.0001",
-    ) -> None:
-        super().__init__()
-        self.scale, self.caption, self.slider = scale, label(name), Slider(name, hint)
-        self.box = number_box(session, name, hint, chosen, room_for, "value")
-        self.setLayout(row(self.caption, (self.slider, 1), self.box, gap=2))
-        self.slider.sliderPressed.connect(session.begin_gesture)
-        self.slider.sliderReleased.connect(session.end_gesture)
-        self.slider.moved.connect(lambda share: session.drag(lambda: chosen(scale.value_at(share))))
-
-    def show_value(self, value: float, text: str = "") -> None:
-        self.slider.show_share(self.scale.share_of(value))
-        self.box.show_text(text or f"{value:.12g}")

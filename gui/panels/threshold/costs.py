@@ -13,7 +13,7 @@ from gui.state.session import Session
 from gui.text import NO_POINTS, NO_PROBABILITIES, number, probability
 from gui.theme import look
 from gui.widgets.basic import button, label, row
-from gui.widgets.slider import number_box
+from gui.widgets.text_box import number_box
 
 _MOST_CUTS = 5000  # of each class, for the mark. The button searches them all.
 
@@ -51,7 +51,7 @@ class CostPlot(HandlePlot):
         threshold = self.frame.scene.threshold
         ink.upright(threshold, Stroke(look.colors.accent, 2.2))
         entries: Legend = [(stroke, f"{name} {probability(mark, digits=2)}") for name, mark, stroke in self._marks]
-        ink.legend(entries, (0.5, 0), size=0.8)
+        ink.legend(entries, (max(self._marks[1][1], 0.25), 0), size=0.8)  # over the valley, where the curve is lowest
         ink.dot(ink.axes.point(threshold, min(total_cost(self.frame), ink.axes.y.high)), look.colors.accent)
 
 

@@ -1,0 +1,67 @@
+"""Runs an experiment without holding up the window: steps within a time budget, and diagnosis in the background."""
+
+import time
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from core.diagnosis import Diagnosis
+from core.experiment import Experiment
+from core.run import Run
+from gui.state.worker import Worker
+
+_AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
+
+
+class Driver(QObject):
+    diagnosed = Signal()  # in the background
+
+    def __init__(self, experiment: Experiment, parent: QObject) -> None:
+        super().__init__(parent)
+        self.experiment = experiment
+        self.walked = 0.0  # seconds that the last move of the playhead spent on new steps
+        self._pace = 1.0  # seconds a step
+        self._worker = Worker(self)
+        # Waits out a burst of edits, with which a thread would only compete.
+        self._lull = QTimer(self, singleShot=True, interval=40)
+        self._lull.timeout.connect(self._diagnose_in_background)
+        self.take(experiment)
+
+    def take(self, experiment: Experiment) -> None:
+        self.stop()
+        self.experiment, self._pace = experiment, 1.0
+        if all(run.design.X.size <= _AT_ONCE for run in experiment.runs):
+            experiment.diagnose()
+        elif experiment.undiagnosed:
+            self._lull.start()
+
+    def stop(self) -> None:
+        self._lull.stop()
+        self._worker.cancel()
+
+    def go_to(self, offset: int, seconds: float) -> bool:
+        """Take the steps that are missing, in slices sized by the pace so far. Returns whether the playhead moved."""
+        experiment, started = self.experiment, time.perf_counter()
+        while experiment.reached < min(offset, experiment.end) and not experiment.undiagnosed:
+            began, first = time.perf_counter(), experiment.reached
+            count = max(1, min(offset - first, int((started + seconds - began) / self._pace)))
+            for run in experiment.runs:
+                run.reach(first + count)
+            ended = time.perf_counter()
+            self._pace = max((ended - began) / count, self._pace / 8 if count > 1 else 0)
+            if started + seconds - ended < max(self._pace, seconds / 10):
+                break
+        self.walked, offset = time.perf_counter() - started, min(max(offset, 0), experiment.reached)
+        if moved := offset != experiment.offset:
+            experiment.go_to(offset)
+        return moved
+
+    def _diagnose_in_background(self) -> None:
+        runs = self.experiment.undiagnosed
+
+        def adopt(found: list[tuple[Run, Diagnosis]]) -> None:
+            for run, diagnosis in found:
+                run.adopt(diagnosis)
+            self.experiment.restate(self.experiment.frame.scene)
+            self.diagnosed.emit()
+
+        self._worker.start(lambda: [(run, run.diagnose()) for run in runs], adopt)

@@ -1,0 +1,54 @@
+"""A slider with its caption and a number to type."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from gui.state.session import Session
+from gui.widgets.basic import label, row
+from gui.widgets.slider import Slider
+from gui.widgets.text_box import number_box
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Between a slider's share of the way and the value that it stands for."""
+
+    value_at: Callable[[float], float]
+    share_of: Callable[[float], float]
+
+
+def log_scale(low: float, high: float, zero: bool = False) -> Scale:
+    """Values have two figures. With `zero`, the left end means 0."""
+    length = math.log(high / low)
+    return Scale(
+        lambda share: 0.0 if zero and share < 0.015 else float(f"{low * math.exp(share * length):.2g}"),
+        lambda value: math.log(value / low) / length if value else 0.0,
+    )
+
+
+class Dial(QWidget):
+    """A caption, a slider and its number. One drag is one gesture."""
+
+    def __init__(
+        self,
+        session: Session,
+        name: str,
+        hint: str,
+        scale: Scale,
+        chosen: Callable[[float], object],
+        room_for: str = "0.0001",
+    ) -> None:
+        super().__init__()
+        self.scale, self.caption, self.slider = scale, label(name), Slider(name, hint)
+        self.box = number_box(session, name, hint, chosen, room_for, "value")
+        self.setLayout(row(self.caption, (self.slider, 1), self.box, gap=2))
+        self.slider.sliderPressed.connect(session.begin_gesture)
+        self.slider.sliderReleased.connect(session.end_gesture)
+        self.slider.moved.connect(lambda share: session.drag(lambda: chosen(scale.value_at(share))))
+
+    def show_value(self, value: float, text: str = "") -> None:
+        self.slider.show_share(self.scale.share_of(value))
+        self.box.show_text(text or f"{value:.12g}")
