@@ -88,6 +88,11 @@ def _hours(rng: np.random.Generator, size: int, noise: float) -> Points:
     return hours[:, None], hours + rng.logistic(scale=0.9 * noise, size=size) > 4
 
 
+def check_size_and_noise(size: int, noise: float) -> None:
+    require(MIN_SIZE <= size <= MAX_POINTS, f"An example has {MIN_SIZE} to {MAX_POINTS:,} points.")
+    require(0 <= noise <= MAX_NOISE, f"An example's noise is from 0 to {MAX_NOISE:g}.")
+
+
 @dataclass(frozen=True)
 class Example:
     title: str
@@ -100,8 +105,7 @@ class Example:
     class_names: tuple[str, str] = CLASS_NAMES
 
     def scene(self, size: int | None = None, noise: float = 1.0, seed: int = 0) -> Scene:
-        require(size is None or MIN_SIZE <= size <= MAX_POINTS, f"An example has {MIN_SIZE} to {MAX_POINTS:,} points.")
-        require(0 <= noise <= MAX_NOISE, f"An example's noise is from 0 to {MAX_NOISE:g}.")
+        check_size_and_noise(self.size if size is None else size, noise)
         settings = replace(self.settings, seed=seed)
         x, y = self.make(np.random.default_rng([seed, 7]), size or self.size, noise)
         data = Dataset.of(x, y, self.feature_names, self.class_names)

@@ -50,7 +50,7 @@ class Stage(QWidget):
     @property
     def settled(self) -> bool:
         """Whether all that is being worked out in the background is on screen."""
-        return not self.session.experiment.undiagnosed and self.tabs[self.session.scene.view.tab].settled
+        return not self.session.driver.waiting and self.tabs[self.session.scene.view.tab].settled
 
     def figures(self) -> list[QWidget]:
         """What can be enlarged or exported by itself now."""

@@ -138,6 +138,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         """Asks nothing, since unsaved work is offered at the next launch; unless it could not be kept."""
         self.playback.pause()
+        self.session.end_gesture()
         self.saver.writer.finish()
         if not (self.autosave.finish() or self._warned):
             self._warned = True

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from core import edits
-from core.examples import EXAMPLES, MAX_NOISE, MIN_SIZE
+from core.examples import EXAMPLES, MAX_NOISE, MIN_SIZE, check_size_and_noise
 from core.problem import Problem
 from core.scene import Scene
 from gui.files.sources import example_scene
@@ -79,8 +79,9 @@ class ExampleDialog(QDialog):
             view = replace(scene.view, bounds=fresh.view.bounds, equal_scales=fresh.view.equal_scales)
             return edits.restarted(replace(scene, view=view), Problem(fresh.data, scene.settings))
 
-        if self._session.edit("Redraw example", redrawn, Document(disposable=True)):
-            self._size, self._noise, self._seed = size, noise, seed
+        check_size_and_noise(size, noise)
+        self._size, self._noise, self._seed = size, noise, seed
+        self._session.edit("Redraw example", redrawn, Document(disposable=True))
         self._show()
 
     def _show(self) -> None:

@@ -45,11 +45,13 @@ class _Points(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         value = self._row(index.row()).get(index.column()) if role in _TEXT_ROLES else None
-        return None if value is None else repr(value).removesuffix(".0")
+        if value is None:
+            return None
+        return repr(value).removesuffix(".0") if role == Qt.ItemDataRole.EditRole else f"{value:.8g}"
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         point, width, typed = index.row(), self._data.width, str(value).strip()
-        if not typed or typed == self.data(index):
+        if not typed or typed == self.data(index, Qt.ItemDataRole.EditRole):
             return False
         try:
             cells = self._row(point) | {index.column(): self._parsed(typed, index.column())}

@@ -34,7 +34,7 @@ from gui.state.worker import Worker
 T = TypeVar("T")
 
 _ROWS_SHOWN, _COLUMNS_IN_VIEW = 20, 8
-_NARROWEST_COLUMN, _WIDEST_COLUMN = 84, 200
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 84, 220
 _DECIMAL_MARKS = {None: "Automatic", ".": "Point (1.5)", ",": "Comma (1,5)"}
 
 
@@ -107,7 +107,6 @@ class TablePreview(QDialog):
         self.cells.verticalHeader().hide()
         self.cells.horizontalHeader().setMinimumSectionSize(_NARROWEST_COLUMN)
         self.cells.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
-        self.cells.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.cells.horizontalHeader().setResizeContentsPrecision(_ROWS_SHOWN)
         self.status.setMinimumHeight(2 * self.status.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
@@ -193,7 +192,7 @@ class TablePreview(QDialog):
     def _mark_columns(self) -> None:
         roles = {box.currentData(): box.accessibleName() for box in (self.feature_1, self.feature_2, self.label)}
         names, palette = self._table.names, self.cells.palette()
-        self.cells.setHorizontalHeaderLabels([f"{roles.get(name, '')}\n{name}" for name in names])
+        self.cells.setHorizontalHeaderLabels([f"{roles.get(name, '')}\n{_shortened(name)}" for name in names])
         bold = self.cells.font()
         bold.setBold(True)
         for j, name in enumerate(names):
@@ -235,6 +234,10 @@ def _describe(widget: QWidget, name: str, tip: str) -> None:
     widget.setToolTip(tip)
 
 
+def _shortened(text: str) -> str:
+    return text if len(text) <= 21 else f"{text[:12]}…{text[-8:]}"
+
+
 def _plain(texts: Iterable[str]) -> list[tuple[str | None, str]]:
     return [(text, text) for text in texts]
 
@@ -243,7 +246,7 @@ def _fill(box: QComboBox, choices: Iterable[tuple[str | None, str]], current: st
     with QSignalBlocker(box):
         box.clear()
         for value, text in choices:
-            box.addItem(text if len(text) <= 28 else f"{text[:15]}…{text[-12:]}", value)
+            box.addItem(_shortened(text), value)
     _choose_quietly(box, current)
 
 

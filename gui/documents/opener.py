@@ -38,7 +38,8 @@ class Opener:
 
     def load(self, label: str, scene: Scene, document: Document, prepare: Prepare | None = None) -> None:
         self._lessons.leave()
-        if self._session.edit(label, lambda _: prepare(scene) if prepare else scene, document) and document.source:
+        self._session.edit(label, lambda _: prepare(scene) if prepare else scene, document)
+        if document.source:
             self._chooser.remember(document.source)
 
     def new(self) -> None:

@@ -43,5 +43,6 @@ class Saver:
             self._toast.say(f"Saved {path.name}.")
 
         self.writer.finish()
+        self._session.end_gesture()
         document, changes = self._session.document, self._session.document.changes
         self._toast.watch(self.writer, f"Saving {path.name}", partial(save_scene, self._session.scene, path), saved)

@@ -44,6 +44,7 @@ class LessonPlayer(QObject):
         return any(change.label != _REVEAL for change in self._session.stack.past)
 
     def start(self, lesson: "Lesson") -> None:
+        self._session.end_gesture()
         if not self._own:
             self._own = self._session.scene, self._session.stack, self._session.document, self._playback.speed
         self.lesson = lesson
@@ -100,6 +101,7 @@ class LessonPlayer(QObject):
         then = self.card.then
         self._halt("asking")
         self._session.edit(_REVEAL, lambda scene: replace(changed(scene, then), threshold=scene.threshold), own=False)
+        self._session.driver.catch_up()
         if then.threshold is not None:
             self._sweep.glide_to(then.threshold)
         if then.steps:

@@ -1,19 +1,24 @@
-"""Runs an experiment without holding up the window: steps within a time budget, and diagnosis in the background."""
+"""Runs an experiment without holding up the window: steps within a time budget, large work in a thread."""
 
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.diagnosis import Diagnosis
 from core.experiment import Experiment
+from core.limits import InputError
 from core.run import Run
+from core.scene import Scene
 from gui.state.worker import Worker
 
+MANY_POINTS = 150_000
 _AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
 
 
 class Driver(QObject):
     diagnosed = Signal()  # in the background
+    refused = Signal(str)
 
     def __init__(self, experiment: Experiment, parent: QObject) -> None:
         super().__init__(parent)
@@ -24,9 +29,42 @@ class Driver(QObject):
         # Waits out a burst of edits, with which a thread would only compete.
         self._lull = QTimer(self, singleShot=True, interval=40)
         self._lull.timeout.connect(self._diagnose_in_background)
-        self.take(experiment)
+        self._builder = Worker(self)
+        self._builder.refused.connect(self.refused)
+        self._take(experiment)
 
-    def take(self, experiment: Experiment) -> None:
+    @property
+    def switching(self) -> bool:
+        return self._builder.busy
+
+    @property
+    def waiting(self) -> bool:
+        """Whether no step can be taken yet."""
+        return self.switching or bool(self.experiment.undiagnosed)
+
+    def switch_to(self, make: Callable[[], Scene], then: Callable[[], None]) -> None:
+        """Done on return, unless the design matrix is so large that the old scene must stay up while it is built."""
+        like, overtaking = self.experiment, self.switching
+
+        def done(experiment: Experiment) -> None:
+            self._take(experiment)
+            then()
+
+        if len(like.frame.scene.data) > MANY_POINTS:
+            self._builder.start(lambda: Experiment(make(), like), done)
+            self._builder.finish(0 if overtaking else 0.04)
+            return
+        try:
+            experiment = Experiment(make(), like)
+        except InputError as error:
+            self.refused.emit(str(error))
+        else:
+            done(experiment)
+
+    def catch_up(self) -> None:
+        self._builder.finish()
+
+    def _take(self, experiment: Experiment) -> None:
         self.stop()
         self.experiment, self._pace = experiment, 1.0
         if all(run.design.X.size <= _AT_ONCE for run in experiment.runs):
@@ -37,9 +75,12 @@ class Driver(QObject):
     def stop(self) -> None:
         self._lull.stop()
         self._worker.cancel()
+        self._builder.cancel()
 
     def go_to(self, offset: int, seconds: float) -> bool:
         """Take the steps that are missing, in slices sized by the pace so far. Returns whether the playhead moved."""
+        if self.switching:
+            return False
         experiment, started = self.experiment, time.perf_counter()
         while experiment.reached < min(offset, experiment.end) and not experiment.undiagnosed:
             began, first = time.perf_counter(), experiment.reached
@@ -64,4 +105,9 @@ class Driver(QObject):
             self.experiment.restate(self.experiment.frame.scene)
             self.diagnosed.emit()
 
-        self._worker.start(lambda: [(run, run.diagnose()) for run in runs], adopt)
+        def work() -> list[tuple[Run, Diagnosis]]:
+            for run in runs:
+                run.walk(run.history.last, 1)  # a method's first step prepares its arrays
+            return [(run, run.diagnose()) for run in runs]
+
+        self._worker.start(work, adopt)

@@ -64,7 +64,7 @@ class Playback(QObject):
     def seek(self, offset: int) -> None:
         self.pause()
         self.session.go_to(offset)
-        self._wanted = max(offset, 0) if self.session.experiment.undiagnosed else None
+        self._wanted = max(offset, 0) if self.session.driver.waiting else None
 
     def step(self, count: int) -> None:
         self.seek((self.session.experiment.offset if self._wanted is None else self._wanted) + count)
@@ -101,7 +101,7 @@ class Playback(QObject):
         until = self._until - session.scene.leg.first_step
         until = min(until, AUTO_PAUSE) if self.speed == AUTO and offset < AUTO_PAUSE else until
         session.go_to(max(min(offset + count, until), offset), seconds)
-        waiting = bool(session.experiment.undiagnosed)
+        waiting = session.driver.waiting
         if (milliseconds := round(1000 * (FRAME if waiting else interval))) != self._timer.interval():
             self._timer.setInterval(milliseconds)
         if session.experiment.offset >= until or (session.experiment.finished and not waiting):
@@ -119,5 +119,5 @@ class Playback(QObject):
             self.play()
 
     def _take_wanted_step(self) -> None:
-        if self._wanted is not None and not self.session.experiment.undiagnosed:
+        if self._wanted is not None and not self.session.driver.waiting:
             self.seek(self._wanted)

@@ -37,6 +37,7 @@ class Session(QObject):
         self._gesture: Gesture | None = None
         self.driver = Driver(Experiment(scene), self)
         self.driver.diagnosed.connect(self._announce)
+        self.driver.refused.connect(self.refuse)
 
     @property
     def experiment(self) -> Experiment:
@@ -52,7 +53,7 @@ class Session(QObject):
 
     def edit(
         self, label: str, change: Callable[[Scene], Scene], document: Document | None = None, own: bool = True
-    ) -> bool:
+    ) -> None:
         """An undoable change. A refused one is explained and changes nothing.
 
         With a `document`, the result is another piece of work. A change that is not the user's `own` is not work.
@@ -63,31 +64,28 @@ class Session(QObject):
         current, first = self.scene, gesture.first_edit if gesture else None
         before = replace(first.scene, threshold=current.threshold, view=current.view) if first else current
         steps_so_far = self.experiment.offset if first else 0
-        try:
-            experiment = Experiment(change(before), self.experiment)
-        except InputError as error:
-            self.refuse(str(error))
-            return False
-        after, record = experiment.frame.scene, Change(label, before, self.document if document else None)
-        if gesture:
-            gesture.first_edit = first or record
-        else:
-            self.stack.push(record, after)
-        if document:
-            self.document = document
-        elif own:
-            self.document.note_change(after.data is not before.data or len(after.pins) != len(before.pins))
-        self.driver.take(experiment)
-        if steps_so_far:
-            self.driver.go_to(steps_so_far, 0.003)
-        self._announce_edit(continued=not document and after.step > 0)
-        return True
 
-    def edit_points(self, label: str, change: Callable[[Dataset], Dataset]) -> bool:
-        return self.edit(label, lambda scene: edits.with_points(scene, change(scene.data)))
+        def record() -> None:
+            after, entry = self.scene, Change(label, before, self.document if document else None)
+            if gesture:
+                gesture.first_edit = first or entry
+            else:
+                self.stack.push(entry, after)
+            if document:
+                self.document = document
+            elif own:
+                self.document.note_change(after.data is not before.data or len(after.pins) != len(before.pins))
+            if steps_so_far:
+                self.driver.go_to(steps_so_far, 0.003)
+            self._announce_edit(continued=not document and after.step > 0)
+
+        self.driver.switch_to(lambda: change(before), record)
+
+    def edit_points(self, label: str, change: Callable[[Dataset], Dataset]) -> None:
+        self.edit(label, lambda scene: edits.with_points(scene, change(scene.data)))
 
     def edit_settings(self, label: str, **changes: Any) -> None:
-        if any(getattr(self.scene.settings, name) != value for name, value in changes.items()):
+        if self.driver.switching or any(getattr(self.scene.settings, name) != value for name, value in changes.items()):
             self.edit(label, lambda scene: edits.with_settings(scene, **changes))
 
     def pin(self) -> None:
@@ -106,6 +104,7 @@ class Session(QObject):
 
     def adjust(self, **changes: Any) -> None:
         """Change the threshold, the costs or the view, which the run does not feel."""
+        self.driver.catch_up()
         try:
             self.experiment.restate(replace(self.scene, **changes))
         except InputError as error:
@@ -116,6 +115,7 @@ class Session(QObject):
         self._announce()
 
     def adjust_view(self, **changes: Any) -> None:
+        self.driver.catch_up()
         if any(getattr(self.scene.view, name) != value for name, value in changes.items()):
             self.adjust(view=replace(self.scene.view, **changes))
 
@@ -147,6 +147,8 @@ class Session(QObject):
             gesture.moving = False
 
     def end_gesture(self) -> None:
+        """And wait for any edit that is still being made, so that what comes next builds on it."""
+        self.driver.catch_up()
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.first_edit:
             self.stack.push(gesture.first_edit, self.scene)
@@ -167,10 +169,13 @@ class Session(QObject):
 
     def resume(self, scene: Scene, stack: UndoStack, document: Document) -> None:
         """Swap in a scene together with its undo stack."""
+
+        def swap() -> None:
+            self.stack, self.document = stack, document
+            self._announce_edit(continued=False)
+
         self.end_gesture()
-        self.stack, self.document = stack, document
-        self.driver.take(Experiment(scene, self.experiment))
-        self._announce_edit(continued=False)
+        self.driver.switch_to(lambda: scene, swap)
 
     def go_to(self, offset: int, seconds: float = 0.05) -> None:
         """Move the playhead to `offset` steps into the leg, or as far towards it as that much time allows."""

@@ -48,10 +48,10 @@ class Worker(QObject):
             future.cancel()
             self._end()
 
-    def finish(self) -> None:
-        """Wait for the job, and deliver its answer."""
+    def finish(self, seconds: float | None = None) -> None:
+        """Wait for the job, at most that long, and deliver its answer."""
         if self._job:
-            wait([self._job[0]])
+            wait([self._job[0]], seconds)
             self._poll()
 
     def _end(self) -> None:

@@ -23,6 +23,10 @@ def measure(window, size):
     def on(x, y):
         return canvas.axes.point(x, y).toPoint()
 
+    def undo():
+        session.edit_points("Add", lambda data: data.added([0, 0], [1]))
+        return cost(lambda k: session.travel(back=k % 2 == 0), repeats)
+
     def timed(name, act, tool="point", **view):
         load(window, size, view=view)
         window.tools.tool = tool
@@ -35,14 +39,7 @@ def measure(window, size):
     timed("Erase", lambda: drag(pane, on(-2, -1), QPoint(8, 4), repeats), "erase")
     timed("Pan", lambda: drag(pane, canvas.axes.rect.topRight().toPoint() + QPoint(-20, 20), QPoint(-3, 2), repeats))
     timed("Hover", lambda: cost(lambda k: QTest.mouseMove(pane, on(k / 5, 1)), repeats))
-    timed(
-        "Undo",
-        lambda: (
-            cost(lambda k: session.travel(back=k % 2 == 0), repeats)
-            if session.edit_points("Add", lambda d: d.added([0, 0], [1]))
-            else 0
-        ),
-    )
+    timed("Undo", undo)
     timed("Drag the learning rate", lambda: drag(window.toolbar.rate.slider, QPoint(20, 10), QPoint(3, 0), repeats))
     slider = window.transport.threshold.slider
     timed(

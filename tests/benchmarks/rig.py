@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -55,10 +56,12 @@ def spin(seconds):
 
 def cost(act, repeats=60, clock=time.perf_counter):
     """Median milliseconds from doing something to having painted it."""
-    times = []
+    times, drivers = [], [w.session.driver for w in QApplication.topLevelWidgets() if isinstance(w, Window)]
     for k in range(repeats):
         began = clock()
         act(k)
+        for driver in drivers:  # a slow edit counts until it is on screen
+            driver.catch_up()
         paint()
         times.append(clock() - began)
     return 1000 * statistics.median(times)
@@ -75,7 +78,7 @@ def longest_stall(start, finished):
     while not finished():
         spin(0.002)
     ticks.append(time.perf_counter())
-    return ticks[-1] - ticks[0], 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))  # noqa: RUF007
+    return ticks[-1] - ticks[0], 1000 * max(b - a for a, b in pairwise(ticks))
 
 
 def play(window, speed, seconds, warm_up=0.3):

@@ -1,4 +1,5 @@
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from scenes import APART, SIX, after, noisy, scene_of
 
 from gui.app import log, report_exceptions
 from gui.canvas import canvas
-from gui.state import playback, undo
+from gui.state import driver, playback, undo
 from gui.theme import look
 
 
@@ -258,3 +259,22 @@ def test_clicking_a_number_selects_it_for_typing(user):
     QTest.keyClicks(box, "30%")
     user.key("Return")
     assert user.scene.threshold == 0.3
+
+
+def test_slow_edits_leave_the_old_scene_up_and_then_land_in_order(user, monkeypatch):
+    user.load("overlapping", 10)
+    monkeypatch.setattr(driver, "MANY_POINTS", 0)
+    gate = threading.Event()
+    user.session.edit_points("Add", lambda data: (gate.wait(), data.added([3, 3], [0]))[1])
+    user.paint()
+    assert (len(user.scene.data), user.stage.plane.tally.text()[-13:]) == (60, "of 60 correct")
+    gate.set()
+    user.key("]")
+    user.drag(user.scene.data.x[0], (4, 4))
+    user.settle()
+    assert (len(user.scene.data), user.scene.threshold) == (61, 0.55) and user.scene.data.x[0] == approx(
+        [4, 4], abs=0.04
+    )
+    user.key("Ctrl+Z", "Ctrl+Z")
+    user.settle()
+    assert (len(user.scene.data), user.scene.step) == (60, 10)
