@@ -109,10 +109,11 @@ class History:
         last = bucket_of(end.offset)
         buckets = np.minimum(EDGES.searchsorted(wanted.astype(np.int64)), last)
         buckets = buckets[np.append(True, buckets[1:] > buckets[:-1])]
-        # The last bucket's extremes count only if none of its steps lie beyond `end`.
-        known = last + (end.offset == self.last.offset)
-        low, high = (
-            np.vstack([pick.reduceat(np.vstack([rows[:known], end.measures]), buckets), end.measures])
-            for rows, pick in ((self.low, np.minimum), (self.high, np.maximum))
-        )
-        return Curve(np.append(EDGES[buckets], end.offset), np.vstack([self.values[buckets], end.measures]), low, high)
+        low, high = np.empty((2, len(buckets) + 1, len(MEASURES)))
+        for found, rows, pick in ((low, self.low, np.minimum), (high, self.high, np.maximum)):
+            pick.reduceat(rows[: last + 1], buckets, out=found[:-1])
+            found[-1] = end.measures
+            if end.offset < self.last.offset:  # the last bucket may hold steps that lie ahead
+                found[-2] = pick.reduce(np.vstack([rows[buckets[-1] : last], self.values[last], end.measures]))
+        values = np.concatenate([self.values.take(buckets, axis=0), end.measures[None]])
+        return Curve(np.append(EDGES[buckets], end.offset), values, low, high)

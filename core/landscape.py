@@ -13,7 +13,7 @@ from core.objective import Objective
 from core.progress import checkpoint
 
 _RADII = np.concatenate([np.geomspace(1e-3, 0.1, 6), np.linspace(0.17, 1, 10)])  # shares of the way along a ray
-_EDGE_RAYS, _SHAPED_RAYS, _LEVELS = 56, 32, 11
+_LEVELS = 11
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +49,9 @@ def survey(objective: Objective, theta: Floats, axes: tuple[int, int], low: Floa
         )
         low, high = low - 0.1 * span, high + 0.1 * span
         centre = _lowest(plane, np.append(1, theta[pair].clip(low, high)), np.append(1, low), np.append(1, high))
-        rays = _rays((centre[1:] - low) / (high - low), plane.hessian(centre)[1:, 1:] * np.outer(span, span)) * (
-            high - low
-        )
+        count = 90 if len(objective.y) < 5000 else 54  # many points make a smoother landscape, and a dearer one
+        bend = plane.hessian(centre)[1:, 1:] * np.outer(span, span)
+        rays = _rays((centre[1:] - low) / (high - low), bend, count) * (high - low)
         floor, heights = plane.value(centre), np.empty((len(_RADII), len(rays)))
         for k, radius in enumerate(_RADII):
             checkpoint()
@@ -83,16 +83,16 @@ def _lowest(plane: Objective, point: Floats, low: Floats, high: Floats) -> Float
     return point
 
 
-def _rays(centre: Floats, hessian: Floats) -> Floats:
+def _rays(centre: Floats, hessian: Floats, count: int) -> Floats:
     """From `centre` to the edge of the unit square, in order: some evenly spread, some crowded along the valley."""
-    side = np.arange(_EDGE_RAYS // 4) / (_EDGE_RAYS // 4)
+    side = np.arange(count // 6) / (count // 6)
     edge = np.vstack(
         [
             np.column_stack(pair)
             for pair in ((side, 0 * side), (1 + 0 * side, side), (1 - side, 1 + 0 * side), (0 * side, 1 - side))
         ]
     )
-    shaped = _ellipse(hessian, _SHAPED_RAYS + 1)[:-1]
+    shaped = _ellipse(hessian, count // 3 + 1)[:-1]
     reach = np.nan_to_num(np.abs(((shaped > 0) - centre) / shaped), nan=np.inf).min(axis=1)
     rays = np.vstack([edge - centre, shaped * reach[:, None]])
     rays = rays[np.abs(rays).max(axis=1) > 1e-6]

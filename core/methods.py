@@ -11,7 +11,7 @@ import numpy as np
 
 from core import logistic, newton
 from core.arrays import Bools, Floats, Ints
-from core.objective import BLOCK, Objective
+from core.objective import Objective
 from core.problem import MethodName, Settings
 
 
@@ -42,8 +42,7 @@ class GradientDescent(Method):
     @cached_property
     def _blocks(self) -> list[Floats]:
         """The rows -a, transposed, in contiguous pieces that fit the cache."""
-        X, s = self.objective.X, logistic.signs(self.objective.y)
-        return [np.multiply(X[i : i + BLOCK].T, -s[i : i + BLOCK], order="C") for i in range(0, len(s), BLOCK)]
+        return [np.multiply(X.T, -logistic.signs(y), order="C") for X, y in self.objective.blocks()]
 
     def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
         few = len(self.objective.y) <= 1000

@@ -10,11 +10,13 @@ from core.progress import checkpoint
 
 def direction(objective: Objective, theta: Floats) -> Floats:
     """H⁻¹g, or the shortest solution where H is singular."""
-    basis, columns = objective.whitened
-    z = objective.X @ theta
-    slope = objective.share * (logistic.errors(z, objective.y) @ columns) + (objective.ridge * theta) @ basis
-    curvature = (columns.T * (objective.share * logistic.sigmoid_slope(z))) @ columns
-    bends, axes = np.linalg.eigh(curvature + (basis.T * objective.ridge) @ basis)
+    basis = objective.whitening
+    slope, curvature = (objective.ridge * theta) @ basis, (basis.T * objective.ridge) @ basis
+    for X, y in objective.blocks():
+        z, columns = X @ theta, basis.T @ X.T
+        slope += columns @ logistic.errors(z, y) * objective.share
+        curvature += (columns * logistic.sigmoid_slope(z)) @ columns.T * objective.share
+    bends, axes = np.linalg.eigh(curvature)
     # Where the sigmoid is saturated J is flat or straight, and the quadratic has no bottom. The floor gives it one.
     floor = max(1e-15 * bends[-1], 1e-9 * np.abs(slope).max(), 1e-290)
     whitened: Floats = axes @ (slope @ axes / np.maximum(bends, floor))

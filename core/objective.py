@@ -1,5 +1,6 @@
 """What descent minimizes: J = loss + (λ/2)‖w‖², with the loss as a mean or a sum."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -37,14 +38,17 @@ class Objective:
         """What one point counts for."""
         return 1.0 if self.summed else 1 / max(len(self.y), 1)
 
+    def blocks(self) -> Iterator[tuple[Floats, Bools]]:
+        """X and y, a few rows at a time."""
+        return ((self.X[i : i + BLOCK], self.y[i : i + BLOCK]) for i in range(0, len(self.y), BLOCK))
+
     def losses(self, thetas: Floats) -> Floats:
         """The data term at each of a stack of thetas."""
         totals = np.zeros(len(thetas))
         at_once = max(1, BLOCK // max(len(self.y), 1))
-        for first in range(0, len(self.y), BLOCK):
-            columns, y = self.X[first : first + BLOCK].T, self.y[first : first + BLOCK]
+        for X, y in self.blocks():
             for k in range(0, len(thetas), at_once):
-                totals[k : k + at_once] += logistic.point_losses(thetas[k : k + at_once] @ columns, y).sum(axis=1)
+                totals[k : k + at_once] += logistic.point_losses(thetas[k : k + at_once] @ X.T, y).sum(axis=1)
         return totals * self.share
 
     def penalties(self, thetas: Floats) -> Floats:
@@ -71,7 +75,6 @@ class Objective:
         return 2 / max(float(np.linalg.eigvalsh(self.hessian(theta))[-1]), 1e-300)
 
     @cached_property
-    def whitened(self) -> tuple[Floats, Floats]:
-        """W and X @ W, where W's columns are directions in theta that are equally far apart for J."""
-        basis = whitening(self.X, self.share, self.ridge)
-        return basis, (basis.T @ self.X.T).T
+    def whitening(self) -> Floats:
+        """Its columns are directions in theta that are equally far apart for J."""
+        return whitening(self.X, self.share, self.ridge)

@@ -67,7 +67,9 @@ def max_margin(X: Floats, y: Bools) -> MaxMargin | None:
 
 def _nearest_in_hull(points: Floats, unit: float = 1.0) -> tuple[list[int], Floats, Floats]:
     """The point of the columns' convex hull that is nearest the origin: its columns, their shares, its direction."""
-    lifted = np.vstack([points, np.full(points.shape[1], unit)])
-    order = np.argsort(-np.abs(lifted).max(axis=1))
-    support, shares, residual = nonnegative_least_squares(lifted[order], unit * (order == len(points)))
+    rows = [*points, np.full(points.shape[1], unit)]
+    order = np.argsort([-np.abs(row).max() for row in rows])
+    support, shares, residual = nonnegative_least_squares(
+        np.array([rows[k] for k in order]), unit * (order == len(points))
+    )
     return support, shares, -residual[np.argsort(order)][:-1]

@@ -46,6 +46,7 @@ from gui.files.sources import example_scene
 from gui.plot.ink import Ink
 from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
+from gui.state import driver
 from gui.widgets.readout import Readout
 
 TYPED = [
@@ -84,6 +85,7 @@ class RandomUser:
             return draw_label(ink, text, *others, **options)
 
         with (
+            patch.object(driver, "MANY_POINTS", self.rng.choice([0, *[driver.MANY_POINTS] * 3])),  # edits in a thread
             patch.object(Ink, "label", watched_label),
             patch.object(sys, "excepthook", lambda *e: self.faults.append(e[1])),
         ):

@@ -1,7 +1,7 @@
 """The .logit file: a scene as versioned JSON. docs/files.md describes the format."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import msgspec
 import numpy as np
@@ -103,7 +103,7 @@ def encode(scene: Scene) -> bytes:
         [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.probabilistic) for leg in scene.earlier],
         [_pack_pin(pin) for pin in scene.pins],
     )  # fmt: skip
-    return msgspec.json.encode(saved, order="deterministic", enc_hook=np.generic.item) + b"\n"
+    return msgspec.json.encode(saved, order="deterministic", enc_hook=np.generic.item)
 
 
 def decode(content: bytes, name: str) -> Scene:
@@ -123,7 +123,8 @@ def decode(content: bytes, name: str) -> Scene:
 
 def _pack(array: np.ndarray) -> Numbers:
     listed = array.size <= _MOST_LISTED and np.isfinite(array).all()
-    return (array.ravel() + 0).tolist() if listed else array.astype("<f8", copy=False).tobytes()
+    # A view, since copying into bytes would hold up the window's thread.
+    return (array.ravel() + 0).tolist() if listed else cast(bytes, np.ascontiguousarray(array, "<f8").data)
 
 
 def _pack_pin(pin: Pin) -> _Pin:

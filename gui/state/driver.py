@@ -13,6 +13,7 @@ from core.scene import Scene
 from gui.state.worker import Worker
 
 MANY_POINTS = 150_000
+_SLICE = 25_000_000  # numbers touched between looks at the clock, since some steps cost far more than the last
 _AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
 
 
@@ -82,9 +83,10 @@ class Driver(QObject):
         if self.switching:
             return False
         experiment, started = self.experiment, time.perf_counter()
+        longest = _SLICE // max(experiment.run.design.X.size, 1)
         while experiment.reached < min(offset, experiment.end) and not experiment.undiagnosed:
             began, first = time.perf_counter(), experiment.reached
-            count = max(1, min(offset - first, int((started + seconds - began) / self._pace)))
+            count = max(1, min(offset - first, int((started + seconds - began) / self._pace), longest))
             for run in experiment.runs:
                 run.reach(first + count)
             ended = time.perf_counter()

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import Context
+from threading import Lock
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.limits import InputError
-from core.progress import Watch, current_watch
+from core.progress import Watch, checkpoint, current_watch
 
 T = TypeVar("T")
+_POOL = ThreadPoolExecutor(16)  # shared, since each thread holds on to the memory that its jobs have freed
 
 
 class Worker(QObject):
@@ -25,7 +27,7 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._pool = ThreadPoolExecutor(1)
+        self._turn = Lock()  # a cancelled job ends before the next begins
         self._job: tuple[Future[Any], Watch, Callable[[Any], object]] | None = None
         self._timer = QTimer(self, interval=8)
         self._timer.timeout.connect(self._poll)
@@ -38,7 +40,13 @@ class Worker(QObject):
         self.cancel()
         watch, context = Watch(), Context()
         context.run(current_watch.set, watch)
-        self._job = self._pool.submit(context.run, work), watch, done
+
+        def run(turn: "Lock" = self._turn) -> T:
+            with turn:
+                checkpoint()
+                return work()
+
+        self._job = _POOL.submit(context.run, run), watch, done
         self._timer.start()
 
     def cancel(self) -> None:

@@ -126,7 +126,8 @@ def _guide_stroke() -> Stroke:
 
 def _decades(least: float, most: float) -> Span:
     """Whole powers of ten, as their logarithms."""
-    high = math.ceil(math.log10(max(most, 1e-299)) + 0.1)
-    low = min(math.floor(math.log10(max(least, 1e-300))), high - 1)
+    bottom, top = (math.log10(max(value, 1e-300)) for value in (least, most))
+    low = math.floor(bottom)
+    high = min(max(math.ceil(top + 0.12 * (top - low)), low + 1), 305)  # with room above for the legend
     powers = range(high, low - 1, -math.ceil((high - low) / 5))
     return Span(low, high, ticks=tuple((k, number(10.0**k) if abs(k) < 4 else f"10{superscript(k)}") for k in powers))
