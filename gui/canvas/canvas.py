@@ -1,7 +1,7 @@
 """The picture of the plane: which layers it has, and when each must be drawn again."""
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 
 from core.dataset import symbols
 from core.frame import Frame
@@ -58,6 +58,9 @@ class Canvas(PointerPlot):
         ink.painter.setOpacity(1)
         if lit is not None:
             marks.draw_points(ink, self.frame, lit)
+        ink.painter.setPen(Stroke(look.colors.grid, 1).pen)  # at p = 0.5 the plane is the colour of the card
+        ink.painter.setBrush(Qt.BrushStyle.NoBrush)
+        ink.painter.drawRect(ink.rect.adjusted(0.5, 0.5, -0.5, -0.5))
         inside = ink.rect.adjusted(4, 4, -4, -4)
         inside.setWidth(min(inside.width(), 0.45 * ink.rect.width()))
         ink.label(ink.axes.y.title, ink.rect.topLeft(), (0, 0), within=inside, plate=True)

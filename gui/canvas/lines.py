@@ -109,5 +109,5 @@ def _draw_weight_vector(ink: Ink, frame: Frame, field: Field) -> None:
     start = QPointF(*lines[0].mean(axis=0))
     end = start + way * min(max(true_length, look.px(20) if to_scale else look.px(44)), longest)
     ink.arrow(start, end, Stroke(look.colors.accent, 3))
-    text = "w" if to_scale else f"w (length {number(norm, 3)}, not to scale)"
-    ink.label(text, end + way * look.px(14), shade=look.colors.accent, bold=True, plate=True)
+    text = "w" if to_scale else f"w, of length {number(norm, 3)} (not to scale)"
+    ink.label(text, end + way * 4, (0.5 - way.x() / 2, 0.5 - way.y() / 2), look.colors.accent, bold=True, plate=True)

@@ -128,9 +128,6 @@ class ContourPlot(Plot):
             best, arm = ink.axes.point(*frame.optimum.theta[pair]), 6 * look.stroke
             for lean in (-arm, arm):
                 ink.line(best - QPointF(arm, lean), best + QPointF(arm, lean), Stroke(colors.good, 3))
-            above = here.y() > best.y() + 3  # on the side away from the current point
-            at, name = best + QPointF(0, 1.6 * (-arm if above else arm)), self._optimum_name(frame.optimum.theta)
-            ink.label(name, at, (0.5, above), colors.good, 0.86, plate=True)
         pixels = np.array([ink.rect.width() / ink.axes.x.length, -ink.rect.height() / ink.axes.y.length])
         if self.landscape and self.landscape.hessian.any():
             outline = self.landscape.ellipse * pixels
@@ -147,6 +144,10 @@ class ContourPlot(Plot):
                 (stroke := Stroke(colors.bad, 2.6), "next step" + (f" × {number(magnified)}" if magnified > 1 else ""))
             )
             ink.arrow(here, shaft.p2(), stroke)
+        if frame.optimum:
+            above = here.y() > best.y() + 3  # on the side away from the current point
+            at, name = best + QPointF(0, 1.6 * (-arm if above else arm)), self._optimum_name(frame.optimum.theta)
+            ink.label(name, at, (0.5, above), colors.good, 0.86, plate=True)
         ink.legend(legend)
         ink.label(parameter_name(pair[1]), ink.rect.topLeft() + QPointF(4, 4), (0, 0), plate=True)
 

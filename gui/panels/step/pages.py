@@ -229,9 +229,9 @@ def matrix_page(frame: Frame) -> Box:
 
     design = entries(lambda i, j: X[i, j], rows, columns)
     about = (
-        f"{len(X):,} rows, one a point"
+        "a row a point, with a 1 for b"
         if update.row is None
-        else f"The row of {_point_name(frame, update.row).lower()}"
+        else f"the row of {_point_name(frame, update.row).lower()}"
     )
     share: list[Part] = [] if update.share == 1 else [fraction("1", "N"), " "]
     numbers: list[Part] = [] if update.share == 1 else [fraction("1", text(f"{len(X):,}"))]
@@ -240,8 +240,8 @@ def matrix_page(frame: Frame) -> Box:
     )
     answer = line(*share, power("X", "T"), f"({error}) = ", entries(lambda j, _: update.data_part[j], columns, [0], 6))
     return stack(
-        stack(note(f"The design matrix. {about}; the ones carry b."), line("X = ", design)),
-        stack(note("The data's part of the gradient is one product:"), product),
+        stack(note(f"Design matrix: {about}"), line("X = ", design)),
+        stack(note("The data's gradient is one product"), product),
         answer,
         *_units(frame),
         gap=0.5,
