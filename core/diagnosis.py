@@ -102,4 +102,4 @@ def _curve_helps(x: Floats, y: Bools, line_scores: Floats) -> bool:
     points = Features.standardized(x[sample], 1).design(x[sample])[:, 1:]
     X = Features.standardized(points, 2).design(points)
     curved = Objective(X, y[sample], np.full(X.shape[1], 1e-3))
-    return bool(curved.losses(newton.minimize(curved)[None])[0] < 0.55 * chance)
+    return bool(curved.loss(newton.minimize(curved)) < 0.55 * chance)

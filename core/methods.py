@@ -81,7 +81,7 @@ class GradientDescent(Method):
         if total < np.inf:
             answer = objective.share * total, objective.share * slope + objective.ridge * theta
         else:  # a margin below -709 overflowed; the plain formulas cannot
-            answer = objective.losses(theta[None])[0], objective.gradient(theta)
+            answer = objective.loss(theta), objective.gradient(theta)
         self._latest = theta.tobytes(), answer
         return answer
 
@@ -117,16 +117,17 @@ class Newton(Method):
     """θ ← θ - t·H⁻¹∇J. It has no learning rate: t is 1 unless that would raise J."""
 
     def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
-        path, value, length = [theta], self.objective.value(theta), 1.0
+        path, losses, stuck = [theta], [self.objective.loss(theta)], False
         for _ in range(count):
-            if length:  # once no step helps, none ever will
+            loss = losses[-1]
+            if not stuck:  # once a step changes nothing, none ever will
                 towards = newton.direction(self.objective, theta)
-                length, value = newton.step_length(self.objective, theta, towards, value)
+                length, loss = newton.step_length(self.objective, theta, towards, loss)
                 theta = theta - length * towards
-                length *= not np.array_equal(theta, path[-1])
+                stuck = np.array_equal(theta, path[-1])
             path.append(theta)
-        thetas = np.array(path)
-        return thetas, self.objective.losses(thetas)
+            losses.append(loss)
+        return np.array(path), np.array(losses)
 
 
 class Perceptron(Method):

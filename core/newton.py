@@ -23,25 +23,26 @@ def direction(objective: Objective, theta: Floats) -> Floats:
     return basis @ whitened
 
 
-def step_length(objective: Objective, theta: Floats, towards: Floats, value: float) -> tuple[float, float]:
-    """1, halved until the step does not raise J, since far from the optimum a full step can overshoot; and J there."""
+def step_length(objective: Objective, theta: Floats, towards: Floats, loss: float) -> tuple[float, float]:
+    """1, halved until J does not rise, since far from the optimum a full step can overshoot; and the new loss."""
+    ceiling = (loss + objective.penalties(theta)) * (1 + 1e-14)
     for halvings in range(60):
-        length = 0.5**halvings
-        if (after := objective.value(theta - length * towards)) <= value * (1 + 1e-14):
-            return length, after
-    return 0.0, value
+        trial = theta - 0.5**halvings * towards
+        if (after := objective.loss(trial)) + objective.penalties(trial) <= ceiling:
+            return 0.5**halvings, after
+    return 0.0, loss
 
 
 def minimize(objective: Objective) -> Floats:
     """The shortest θ at which J is least. There must be one."""
     theta = np.zeros(objective.X.shape[1])
-    value, last_move, stalls = objective.value(theta), np.inf, 0
+    loss, value, last_move, stalls = objective.loss(theta), np.inf, np.inf, 0
     for _ in range(1000):  # on separable points each step gains one factor of e, so a tiny λ takes hundreds
         checkpoint()
         towards = direction(objective, theta)
-        length, after = step_length(objective, theta, towards, value)
+        length, loss = step_length(objective, theta, towards, loss)
         theta = theta - length * towards
-        move = length * np.abs(objective.X @ towards).max()
+        after, move = loss + float(objective.penalties(theta)), length * np.abs(objective.X @ towards).max()
         stalls += after >= value * (1 - 1e-15) and move > 0.9 * last_move  # only rounding error is left
         if move < 1e-9 or stalls > 8:
             break

@@ -51,6 +51,9 @@ class Objective:
                 totals[k : k + at_once] += logistic.point_losses(thetas[k : k + at_once] @ X.T, y).sum(axis=1)
         return totals * self.share
 
+    def loss(self, theta: Floats) -> float:
+        return float(self.losses(theta[None])[0])
+
     def penalties(self, thetas: Floats) -> Floats:
         return np.square(thetas) @ self.ridge / 2
 

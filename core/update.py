@@ -40,7 +40,7 @@ def explain(run: Run, before: Position, after: Position) -> Update:
         direction, length = data_part + penalty_part, run.settings.learning_rate
         if run.settings.method == "newton":
             direction = newton.direction(objective, theta)
-            length, _ = newton.step_length(objective, theta, direction, objective.value(theta))
+            length, _ = newton.step_length(objective, theta, direction, objective.loss(theta))
     return Update(before, after, row, errors, share, data_part, penalty_part, direction, length)
 
 
