@@ -9,6 +9,8 @@ from pathlib import Path
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from PySide6.QtCore import Qt
+
 from core import edits
 from core.experiment import Experiment
 from core.scene import Scene
@@ -16,6 +18,7 @@ from gui.app import application, export_picture
 from gui.files.lesson_file import open_lesson
 from gui.files.places import lesson_path
 from gui.files.sources import configured, example_scene
+from gui.state.playback import FASTEST
 from gui.window import Window
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -34,6 +37,7 @@ def main() -> None:
     export_picture(after(separable, 20_000), FOLDER / "learning.gif")
     with tempfile.TemporaryDirectory() as home:
         window = Window(separable, Path(home))
+        window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1280, 720)
         window.show()
 
@@ -53,12 +57,10 @@ def main() -> None:
         )
         window.appearance.set_theme("dark")
         window.lessons.start(open_lesson(lesson_path("overfitting")))
-        for _ in range(2):
-            window.lessons.go_back()
-            window.lessons.advance()
-            window.lessons.advance()
-            while window.playback.playing:
-                app.processEvents()
+        while (window.lessons.index, window.lessons.phase) != (1, "told"):
+            if window.playback.speed != FASTEST:
+                window.lessons.advance()
+            app.processEvents()
         shoot("lesson")
         window.close()
 

@@ -92,7 +92,7 @@ class Playback(QObject):
         if speed == FASTEST:
             # Leave each thirtieth of a second just the time that painting has been taking.
             self._overhead += 0.3 * (max(elapsed - session.driver.walked, 0) - self._overhead)
-            count, seconds, interval = MAX_STEPS, max(0.030 - self._overhead, 0.004), 0.0
+            count, seconds, interval = MAX_STEPS, max(0.031 - self._overhead, 0.004), 0.0
         elif speed <= 60:
             count, seconds, interval = 1, 0.01, 1 / speed
         else:
