@@ -64,9 +64,8 @@ def start_on(model: Model, problem: Problem) -> Start:
 
 
 def pinned(scene: Scene) -> Scene:
-    model = scene.problem.model(scene.theta)
-    pin = Pin(scene.settings, scene.restart, scene.step == 0, scene.history, scene.position, model)
-    return replace(scene, pins=(*scene.pins, *([pin] if scene.step else _at_the_start((pin,), scene.data))))
+    pin = Pin(scene.settings, scene.restart, False, scene.history, scene.position, scene.problem.model(scene.theta))
+    return replace(scene, pins=scene.pins + ((pin,) if scene.step else _at_the_start((pin,), scene.data)))
 
 
 def unpinned(scene: Scene) -> Scene:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.diagnosis import Diagnosis
 from core.frame import Frame, Moment
 from core.history import Position
 from core.problem import Problem
@@ -45,8 +46,19 @@ class Experiment:
         return self.offset >= self.end
 
     def diagnose(self) -> None:
+        self.adopt(self.diagnoses())
+
+    def diagnoses(self) -> dict[Run, Diagnosis]:
+        """Of the runs that lack one. Changes nothing, so another thread may call it."""
+        found: dict[Run, Diagnosis] = {}
         for run in self.undiagnosed:
-            run.adopt(run.diagnose())
+            shared = next((known.geometry for other, known in found.items() if other.design is run.design), None)
+            found[run] = run.diagnose(shared)
+        return found
+
+    def adopt(self, diagnoses: dict[Run, Diagnosis]) -> None:
+        for run, diagnosis in diagnoses.items():
+            run.adopt(diagnosis)
         self.restate(self.frame.scene)
 
     def go_to(self, offset: int) -> None:

@@ -8,7 +8,6 @@ from core.arrays import Bools, Floats
 from core.diagnosis import Diagnosis, Optimum
 from core.features import Model
 from core.history import History, Position, StopReason
-from core.logistic import logit
 from core.run import Run
 from core.scene import Scene
 from core.threshold import Confusion, Ranking
@@ -79,8 +78,7 @@ class Frame:
 
     @property
     def cut(self) -> float:
-        """The score from which a point is called class 1."""
-        return logit(self.scene.threshold) if self.scene.settings.probabilistic else 0.0
+        return self.scene.settings.cut(self.scene.threshold)
 
     @cached_property
     def predicted(self) -> Bools:

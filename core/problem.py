@@ -10,6 +10,7 @@ from core.arrays import Bools, Floats
 from core.dataset import Dataset
 from core.features import Features, Model, term_name
 from core.limits import MAX_DEGREE, MAX_SIZE, require
+from core.logistic import logit
 
 MethodName = Literal["gd", "sgd", "newton", "perceptron"]
 
@@ -44,6 +45,10 @@ class Settings:
     @property
     def probabilistic(self) -> bool:
         return self.method != "perceptron"
+
+    def cut(self, threshold: float) -> float:
+        """The score from which a point is called class 1."""
+        return logit(threshold) if self.probabilistic else 0.0
 
     @property
     def penalty(self) -> float:

@@ -48,9 +48,9 @@ class Run:
     def trainable(self) -> bool:
         return len(self.design.y) > 0
 
-    def diagnose(self) -> Diagnosis:
-        """Changes nothing, so another thread may call it. Hand the answer to `adopt`."""
-        return diagnose(self.design, self.objective, self._geometry)
+    def diagnose(self, geometry: Geometry | None = None) -> Diagnosis:
+        """Changes nothing, so another thread may call it. `geometry` is that of this design, if it is known."""
+        return diagnose(self.design, self.objective, self._geometry or geometry)
 
     def adopt(self, diagnosis: Diagnosis) -> None:
         self.diagnosis, self._geometry = diagnosis, diagnosis.geometry

@@ -54,7 +54,7 @@ class Window(QMainWindow):
         self.session = session = Session(scene, self)
         self.playback, self.tools, self.sweep = Playback(session), Tools(session), Sweep(session)
         self.lessons = LessonPlayer(session, self.playback, self.sweep)
-        self.toolbar, self.strip = Toolbar(session, self.tools), LessonStrip(self.lessons)
+        self.toolbar, self.strip = Toolbar(session, self.tools), LessonStrip(session, self.lessons)
         self.stage, self.transport = Stage(session, self.tools, self.sweep), Transport(session, self.playback)
         centre = group(column(self.toolbar, self.strip, (self.stage, 1), self.transport, gap=8, margins=(10, 8)))
         self.setCentralWidget(centre)
@@ -68,7 +68,8 @@ class Window(QMainWindow):
         session.noticed.connect(self.toast.say)
         self.stage.copy_wanted.connect(self.exporter.copy_step_table)
         self.appearance.changed.connect(self._dress)
-        self.lessons.changed.connect(self.refresh)  # which follows every adjustment of the session, too
+        session.adjusted.connect(self.refresh)
+        self.lessons.changed.connect(self.refresh)
         self.refresh()
         self.setAcceptDrops(True)
         self.stage.plane.canvas.setFocus()

@@ -43,6 +43,10 @@ class Field:
     def _contours(self) -> contourpy.ContourGenerator:
         return contourpy.contour_generator(self._px, self._py, self.z, line_type="Separate", fill_type="OuterOffset")
 
+    def slope(self, z: Floats) -> complex:
+        """Of a flat field with these corner scores: the rise for a pixel to the right, and for one down."""
+        return complex((z[0, 1] - z[0, 0]) / self.rect.width(), (z[1, 0] - z[0, 0]) / self.rect.height())
+
     def lines(self, score: float) -> list[Floats]:
         """In pixels, each with a row a corner."""
         return self._contours.lines(score) if np.isfinite(score) else []  # type: ignore[return-value]
@@ -64,16 +68,14 @@ class Field:
         if not graded:
             z = z / max(np.abs(z).max(), 1e-300) * 1e4 if z.any() else z + CERTAIN
         if not self.flat:
-            index = (z.clip(-CERTAIN, CERTAIN) * (255.5 / CERTAIN) + 256).astype(np.intp)
             half = (self._px[1] - self._px[0]) / 2, (self._py[1] - self._py[0]) / 2
             target = self.rect.adjusted(-half[0], -half[1], *half)
-            draw_pixels(ink, _shades(look.colors).take(index), target, QImage.Format.Format_RGB32, smooth=True)
+            draw_pixels(ink, _shaded(z), target, QImage.Format.Format_RGB32, smooth=True)
             return
         middle = float(z.mean())
-        slope = complex((z[0, 1] - z[0, 0]) / self.rect.width(), (z[1, 0] - z[0, 0]) / self.rect.height())
+        slope = self.slope(z)
         if z.min() > CERTAIN or z.max() < -CERTAIN or abs(slope) < 2e-5:
-            index = int(min(max(middle, -CERTAIN), CERTAIN) * (255.5 / CERTAIN) + 256)
-            ink.painter.fillRect(self.rect, QColor(int(_shades(look.colors)[index])))
+            ink.painter.fillRect(self.rect, QColor(int(_shaded(np.array(middle)))))
             return
         way = QPointF(slope.real / abs(slope), slope.imag / abs(slope))
         zero, reach = self.rect.center() - way * (middle / abs(slope)), way * max(CERTAIN / abs(slope), 0.5)
@@ -81,6 +83,12 @@ class Field:
         gradient.setStart(zero - reach)
         gradient.setFinalStop(zero + reach)
         ink.painter.fillRect(self.rect.toRect(), gradient)
+
+
+def _shaded(z: Floats) -> Ints:
+    """The pixel for each score."""
+    index: Ints = (z.clip(-CERTAIN, CERTAIN) * (255.5 / CERTAIN) + 256).astype(np.int64)
+    return _shades(look.colors).take(index)
 
 
 @lru_cache(2)

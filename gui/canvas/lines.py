@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from core.features import Model
 from core.frame import Frame
 from core.history import bucket_of
-from core.logistic import logit, sigmoid
+from core.logistic import sigmoid
 from gui.canvas.field import Field
 from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
 from gui.text import number, pin_labels, probability
@@ -37,8 +37,7 @@ def draw_lines(ink: Ink, frame: Frame) -> Legend:
         legend = [(bold, ", ".join([own, *(text for stroke, text in legend if stroke == bold)])), *others]
         for k, (pin, label) in enumerate(zip(scene.pins, labels, strict=True)):
             if pin.model:
-                cut = logit(scene.threshold) if pin.settings.probabilistic else 0
-                Field(pin.model, ink.axes, 2).draw_lines(ink, cut, pin_stroke(k))
+                Field(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
                 legend.append((pin_stroke(k), label))
     if scene.data.width == 1:
         _draw_s_curve(ink, frame)
@@ -100,8 +99,7 @@ def _draw_weight_vector(ink: Ink, frame: Frame, field: Field) -> None:
     model: Model = frame.moment.model
     if not (field.flat and (lines := field.lines(0))):
         return
-    z, rect = field.z, ink.rect
-    slope = complex((z[0, 1] - z[0, 0]) / rect.width(), (z[1, 0] - z[0, 0]) / rect.height())
+    slope, rect = field.slope(field.z), ink.rect
     norm, longest = math.hypot(*model.coefficients[1:]), 0.42 * min(rect.width(), rect.height())
     true_length = norm * rect.width() / ink.axes.x.length
     to_scale = frame.scene.view.equal_scales and look.px(20) <= true_length <= longest

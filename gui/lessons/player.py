@@ -30,7 +30,6 @@ class LessonPlayer(QObject):
         self.phase: Phase = "asking"
         self._own: tuple[Scene, UndoStack, Document, float] | None = None
         playback.changed.connect(self._check_arrival)
-        session.adjusted.connect(self.changed)
         sweep.stateChanged.connect(self._check_arrival)
 
     @property

@@ -3,12 +3,13 @@
 from PySide6.QtWidgets import QFrame
 
 from gui.lessons.player import LessonPlayer
+from gui.state.session import Session
 from gui.widgets.basic import button, column, row, set_caption
 from gui.widgets.readout import Readout
 
 
 class LessonStrip(QFrame):
-    def __init__(self, player: LessonPlayer) -> None:
+    def __init__(self, session: Session, player: LessonPlayer) -> None:
         super().__init__()
         self.setProperty("role", "strip")
         self._player = player
@@ -21,6 +22,7 @@ class LessonStrip(QFrame):
             column(row((self.heading, 1), self.leave, self.back, self.next), self.words, gap=0, margins=(12, 4))
         )
         player.changed.connect(self._refresh)
+        session.adjusted.connect(self._refresh)  # an edit marks the card as altered
         self.hide()
 
     def _refresh(self) -> None:

@@ -99,17 +99,15 @@ class Driver(QObject):
         return moved
 
     def _diagnose_in_background(self) -> None:
-        runs = self.experiment.undiagnosed
+        experiment = self.experiment
 
-        def adopt(found: list[tuple[Run, Diagnosis]]) -> None:
-            for run, diagnosis in found:
-                run.adopt(diagnosis)
-            self.experiment.restate(self.experiment.frame.scene)
-            self.diagnosed.emit()
-
-        def work() -> list[tuple[Run, Diagnosis]]:
-            for run in runs:
+        def work() -> dict[Run, Diagnosis]:
+            for run in experiment.undiagnosed:
                 run.walk(run.history.last, 1)  # a method's first step prepares its arrays
-            return [(run, run.diagnose()) for run in runs]
+            return experiment.diagnoses()
+
+        def adopt(found: dict[Run, Diagnosis]) -> None:
+            experiment.adopt(found)
+            self.diagnosed.emit()
 
         self._worker.start(work, adopt)
