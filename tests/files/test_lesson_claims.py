@@ -1,0 +1,425 @@
+"""Every card is played, and what it says is compared with what happened.
+
+A card's check asserts the claims made in words, and returns each number in the card's text, in order, as computed.
+"""
+
+import math
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from cards import degrees, lesson, played, seen
+from pytest import approx
+
+from core.experiment import Experiment
+from core.history import HELD_OUT, LOSS, NORM
+from core.logistic import point_losses, sigmoid, sigmoid_slope
+from core.threshold import theoretical_threshold
+from core.update import chain
+from gui.files.places import ASSETS, LESSONS
+from gui.files.sources import configured, example_scene
+
+CHECKS = {}
+NUMBER = re.compile(r"(−?\d+(?:,\d{3})*)(?:\.(\d+))?(?:×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?")
+NO_CLAIM = re.compile(r"[Cc]lass [01]|1/\(1 \+ exp|\(1 − p\)|1 − σ|λ/2")  # names and formulas
+PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
+
+
+def card(name, number):
+    return lambda check: CHECKS.setdefault((name, number), check)
+
+
+def falls(values):
+    return (np.diff(values) < 0).all()
+
+
+def gradient(now):
+    """In the order that the cards use: w₁, w₂, b."""
+    return np.roll(now.frame.moment.update.direction, -1)
+
+
+@card("sigmoid", 1)
+def _(before, after):
+    assert not before.z.any() and after.w == [1] and ((after.p > 0) & (after.p < 1)).all()
+    return before.z[0], before.p[0], -after.b, after.threshold, after.boundary()
+
+
+@card("sigmoid", 2)
+def _(before, after):
+    odds = math.exp(after.frame.cut)
+    return odds, 1, sigmoid(after.frame.cut), odds, after.frame.cut, after.boundary()
+
+
+@card("sigmoid", 3)
+def _(before, after):
+    assert after.frame.cut == approx(-before.frame.cut)
+    assert seen(configured(after.scene, {}, -after.theta)).p == approx(1 - after.p)
+    return before.threshold, before.frame.cut, after.threshold, after.frame.cut
+
+
+@card("sigmoid", 4)
+def _(before, after):
+    assert after.theta == approx(2 * before.theta) and after.boundary() == before.boundary()
+    return before.w[0], math.exp(before.w[0]), after.boundary(), math.exp(after.w[0])
+
+
+@card("sigmoid", 5)
+def _(before, after):
+    z = np.linspace(-8, 8, 161)
+    slope = (sigmoid(z + 1e-6) - sigmoid(z - 1e-6)) / 2e-6
+    assert slope == approx(sigmoid(z) * (1 - sigmoid(z)), abs=1e-8) and "slope" in after.scene.view.overlays
+    assert z[slope.argmax()] == approx(0) and slope[[0, -1]].max() < 0.001
+    return [sigmoid_slope(z).max()]
+
+
+@card("sigmoid", 6)
+def _(before, after):
+    assert after.converged and after.w[0] > before.w[0]
+    return before.w[0], before.n, after.w[0], math.exp(after.w[0])
+
+
+@card("one-step", 1)
+def _(before, after):
+    links = chain(after.z[0], True)
+    assert not before.theta.any()
+    by_p, by_z = -math.exp(links.log_loss_by_p), math.exp(links.log_p_by_z)
+    assert by_p * by_z * after.x[0] == approx(gradient(after)[:2])
+    return *before.x[0], before.y[0], before.p[0], by_p, by_z, *gradient(after)
+
+
+@card("one-step", 2)
+def _(before, after):
+    new = after.later(1)
+    return *gradient(before), before.rate, *new.w, new.b, new.z[0], new.p[0], before.loss, new.loss
+
+
+@card("one-step", 3)
+def _(before, after):
+    assert not before.theta.any() and degrees(after.w, after.x[0]) < 1e-5 and after.z[0] > 0
+    return []
+
+
+@card("one-step", 4)
+def _(before, after):
+    first, second = np.diff(after.later(1).path()[0][:, 1])
+    assert second < first
+    return first, second, seen(after.scene, -1).p[0] - 1, after.p[0] - 1
+
+
+@card("one-step", 5)
+def _(before, after):
+    assert not before.theta.any() and gradient(after)[2] == 0
+    assert np.roll(gradient(after), 1) == approx(after.frame.run.design.X.T @ (after.p - after.y) / after.n)
+    return *before.x[1], before.y[1], *gradient(after)
+
+
+@card("likelihood", 1)
+def _(before, after):
+    assert (before.p == 0.5).all()
+    return before.n, math.exp(-after.n * after.loss), after.loss
+
+
+@card("likelihood", 2)
+def _(before, after):
+    assert (before.p == 0.5).all() and after.converged and falls(after.curve(LOSS))
+    return before.n, math.exp(-after.n * after.loss), after.correct, after.loss
+
+
+@card("likelihood", 3)
+def _(before, after):
+    losses = point_losses(after.z, after.y)
+    assert not after.y[-1] and losses[-1] > losses[:-1].sum()
+    return before.n, -before.n * before.loss, *after.x[-1], -after.n * after.loss
+
+
+@card("likelihood", 4)
+def _(before, after):
+    assert before.theta == approx(played("likelihood", 3)[1].theta, abs=1e-3)
+    assert after.converged and after.z[-1] > 0 and abs(after.z).mean() < 0.6 * abs(before.z).mean()
+    return before.norm, after.norm, *(point_losses(now.z, now.y)[-1] for now in (before, after))
+
+
+@card("likelihood", 5)
+def _(before, after):
+    assert math.prod(after.p.tolist()) == 0
+    return before.n, Decimal(-after.n * after.loss).exp(), after.loss
+
+
+@card("learning-rate", 1)
+def _(before, after):
+    assert before.converged and after.converged and after.theta == approx(before.theta, abs=1e-3)
+    assert after.step / before.step == approx(0.1, rel=0.05)
+    assert after.path()[0][::10] == approx(before.path()[0][:4501:100], abs=0.1)
+    return before.rate, before.step, after.rate, after.step
+
+
+@card("learning-rate", 2)
+def _(before, after):
+    safe = before.frame.diagnosis.safe_rate
+    assert after.converged and after.rate > safe
+    assert falls(seen(configured(example_scene("overlapping"), {"learning_rate": 0.999 * safe}), 100).curve(LOSS))
+    return safe, after.rate, after.curve(NORM)[1], after.step
+
+
+@card("learning-rate", 3)
+def _(before, after):
+    assert before.step < played("learning-rate", 1)[1].step
+    late = after.later(3000)
+    assert not late.frame.stop_reason and np.ptp(late.path()[0][-50:, 1]) > 1 and late.norm < 100
+    return after.rate, after.frame.optimum.stable_rate
+
+
+@card("learning-rate", 4)
+def _(before, after):
+    assert len(before.pins) == 3 and degrees(before.pins[0].position.theta[1:], after.w) > 150
+    assert after.converged and all(pin.history.stop[1] == "converged" for pin in after.pins)
+    assert all(pin.position.theta == approx(after.theta, abs=1e-3) for pin in after.pins)
+    steps = [after.step, *(pin.position.offset for pin in after.pins)]
+    return after.rate, min(steps), max(steps)
+
+
+@card("learning-rate", 5)
+def _(before, after):
+    assert before.converged and after.converged and after.settings.method == "newton" and len(after.theta) == 3
+    return before.rate, before.step, after.step
+
+
+@card("separable", 1)
+def _(before, after):
+    assert before.correct == before.n and after.norm > 1.5 * before.norm and falls(after.curve(LOSS))
+    assert point_losses(1.1 * after.z, after.y).mean() < after.loss
+    return before.step, before.correct, before.loss, after.loss
+
+
+@card("separable", 2)
+def _(before, after):
+    assert not after.frame.optimum and not after.frame.stop_reason
+    between = before.later(9000).norm
+    assert between - before.norm == approx(after.norm - between, rel=0.1)
+    return before.rate, before.norm, before.step, after.step, after.norm, after.norm - between
+
+
+@card("separable", 3)
+def _(before, after):
+    margin = after.geometry.max_margin
+    assert before.correct == before.n and degrees(before.theta, margin.theta) > 20 > 2 > degrees(
+        after.theta, margin.theta
+    )
+    pulls = abs(after.p - after.y)
+    assert pulls[abs(after.x @ margin.theta[1:]) > 2.2].max() < 0.01 * pulls.max() and pulls.argmax() in margin.support
+    return []
+
+
+@card("separable", 4)
+def _(before, after):
+    assert after.geometry.separation == "quasi-complete" and after.y[:3].tolist() == [False, True, False]
+    assert after.x[1] == approx(after.x[[0, 2]].mean(axis=0)) and after.p[:3] == approx(1 / 3, abs=0.005)
+    assert after.loss == approx(math.log(27 / 4) / after.n, rel=0.01) and falls(-after.curve(NORM)[10:])
+    return []
+
+
+@card("separable", 5)
+def _(before, after):
+    assert not before.frame.optimum and before.later(1).norm > before.norm
+    assert after.converged and not after.y[-1] and after.z[-1] > 0
+    return before.norm, *after.x[-1], after.norm
+
+
+@card("penalty", 1)
+def _(before, after):
+    assert before.later(1).norm > before.norm and after.converged and after.loss > before.loss
+    return before.norm, after.l2, after.norm, after.loss
+
+
+@card("penalty", 2)
+def _(before, after):
+    assert after.converged and after.correct == after.n and degrees(before.theta, after.theta) < 3
+    return before.l2, after.l2, after.n, after.norm
+
+
+@card("penalty", 3)
+def _(before, after):
+    assert after.converged and not after.settings.penalize_intercept and after.norm < 0.01 * before.norm
+    assert after.p == approx(after.y.mean(), abs=0.01)
+    return after.n, after.y.sum(), after.l2, after.p.mean()
+
+
+@card("penalty", 4)
+def _(before, after):
+    assert before.theta == approx(before.frame.optimum.theta, abs=1e-3)
+    assert after.converged and after.p == approx(0.5, abs=0.08) and after.y.mean() == 0.1
+    return after.l2, after.p.mean(), after.b
+
+
+@card("penalty", 5)
+def _(before, after):
+    assert before.theta == approx(before.frame.optimum.theta, abs=1e-3) and after.converged
+    return before.l2, before.correct, before.n, after.correct, before.b
+
+
+@card("threshold", 1)
+def _(before, after):
+    assert before.converged and not after.frame.predicted.any()
+    return before.percent("Accuracy"), after.percent("Accuracy"), after.counts.fn
+
+
+@card("threshold", 2)
+def _(before, after):
+    assert (after.theta == before.theta).all() and after.frame.cut < before.frame.cut
+    old, new = before.counts, after.counts
+    return before.threshold, old.fn, before.y.sum(), after.threshold, new.fn, old.fp, new.fp
+
+
+@card("threshold", 3)
+def _(before, after):
+    return after.threshold, *(now.percent(metric) for metric in ("Precision", "Recall") for now in (before, after))
+
+
+@card("threshold", 4)
+def _(before, after):
+    assert after.frame.ranking.auc == before.frame.ranking.auc and after.counts.tp > before.counts.tp
+    return before.threshold, after.threshold, after.frame.ranking.auc
+
+
+@card("threshold", 5)
+def _(before, after):
+    costs = after.scene.costs
+    cheapest = after.frame.ranking.best_threshold(costs)
+    assert after.threshold == theoretical_threshold(costs)
+    assert seen(replace(after.scene, threshold=round(cheapest, 2))).counts.cost(costs) < after.counts.cost(costs)
+    return *costs, costs[0], *costs, after.threshold, after.counts.cost(costs), before.counts.cost(costs), cheapest
+
+
+@card("perceptron", 1)
+def _(before, after):
+    moved = np.diff(after.path()[0], axis=0).any(axis=1)
+    assert after.step == after.n and (~moved & (before.frame.predicted != before.y)).any()
+    return before.n - before.correct, before.n, moved.sum()
+
+
+@card("perceptron", 2)
+def _(before, after):
+    widest = 1 / np.linalg.norm(after.geometry.max_margin.theta[1:])
+    assert after.frame.stop_reason == "no-mistakes" and abs(after.z).min() / after.norm < 0.02 * widest
+    return [after.step]
+
+
+@card("perceptron", 3)
+def _(before, after):
+    assert before.frame.stop_reason == after.frame.stop_reason == "no-mistakes" and after.step == before.step
+    assert not after.scene.leg.start.any() and after.theta == approx(100 * before.theta, abs=1e-9)
+    return before.rate, before.step, after.rate, after.norm / before.norm
+
+
+@card("perceptron", 4)
+def _(before, after):
+    mistakes = after.curve(LOSS)
+    assert after.geometry.separation == "overlap" and not after.frame.stop_reason
+    return mistakes.min(), mistakes[mistakes.argmin() :].max()
+
+
+@card("perceptron", 5)
+def _(before, after):
+    best = after.frame.optimum
+    soft, hard = (max(degrees(theta, best.theta) for theta in now.path()[0][750:]) for now in (after, before))
+    assert after.settings.method == "sgd" and soft < 15 and hard > 90
+    assert after.curve(LOSS)[750:].max() < 1.1 * best.loss
+    return [best.loss]
+
+
+@card("scaling", 1)
+def _(before, after):
+    best = after.frame.optimum.theta
+    left = abs(after.theta - best) / abs(before.theta - best)
+    assert np.ptp(before.x[:, 1]) > 100 * np.ptp(before.x[:, 0]) and before.rate < before.frame.diagnosis.safe_rate
+    assert left[1] > 0.99 and left[2] < 0.35
+    return before.rate, after.step, before.w[0], after.w[0], best[1]
+
+
+@card("scaling", 2)
+def _(before, after):
+    thetas, measures = after.path()
+    assert after.rate > after.frame.optimum.stable_rate and np.ptp(measures[-30:, LOSS]) > 1
+    assert np.ptp(thetas[-30:, 2]) > 0.3 and after.w[0] < 0 < after.frame.optimum.theta[1]
+    return before.rate, after.rate
+
+
+@card("scaling", 3)
+def _(before, after):
+    assert after.converged and after.theta == approx(before.frame.optimum.theta, abs=1e-3)
+    return after.rate, after.step, before.frame.diagnosis.safe_rate, after.frame.diagnosis.safe_rate
+
+
+@card("scaling", 4)
+def _(before, after):
+    raw, centred = (np.linalg.cond(now.frame.run.objective.hessian(now.scene.theta)) for now in (before, after))
+    assert before.x[:, 0].std() == approx(before.x[:, 1].std(), rel=0.25) and raw > 100 * centred
+    assert (after.step, after.rate) == (before.step, before.rate)
+    return before.step, before.rate, before.loss, after.loss
+
+
+@card("scaling", 5)
+def _(before, after):
+    (rival,) = after.pins
+    assert after.converged and rival.settings.standardize and rival.history.stop == (after.step, "converged")
+    for back in range(after.step):
+        experiment = Experiment(after.scene)
+        experiment.go_to(back)
+        frame = experiment.frame
+        assert frame.scene.pins[0].model.coefficients == approx(frame.moment.model.coefficients, abs=1e-8)
+    return [after.step]
+
+
+@card("overfitting", 1)
+def _(before, after):
+    assert before.converged and before.settings.degree == 1
+    return after.settings.degree, before.loss, after.loss, before.held_loss, after.held_loss
+
+
+@card("overfitting", 2)
+def _(before, after):
+    held = after.curve(HELD_OUT)
+    assert after.loss < before.loss and held.min() < min(held[0], held[-1] / 5)
+    return after.settings.degree, len(after.theta), after.n, after.loss, after.held_loss
+
+
+@card("overfitting", 3)
+def _(before, after):
+    assert after.converged and after.loss > before.loss and after.held_loss < before.held_loss
+    assert after.norm < before.norm / 5
+    old, new = (now.frame.correct(held_out=True) for now in (before, after))
+    return old, len(before.y) - before.n, after.settings.degree, after.l2, after.loss, after.held_loss, new
+
+
+@card("overfitting", 4)
+def _(before, after):
+    assert after.converged and after.loss > before.loss and after.held_loss > before.held_loss
+    assert after.rate < before.rate and round(after.loss, 2) == round(after.held_loss, 2)
+    return after.l2, after.loss
+
+
+@card("overfitting", 5)
+def _(before, after):
+    few = played("overfitting", 2)[1]
+    assert after.settings == few.settings and after.step == few.step and len(after.y) == 10 * len(few.y)
+    return after.settings.degree, after.n, after.step, few.held_loss, after.held_loss, after.loss, len(after.theta)
+
+
+@pytest.mark.parametrize(("name", "number"), CHECKS)
+def test_a_card_says_what_happens(name, number):
+    shown = lesson(name).cards[number - 1]
+    quoted = list(NUMBER.finditer(NO_CLAIM.sub("", f"{shown.ask} {shown.tell}")))
+    computed = CHECKS[name, number](*played(name, number))
+    assert len(computed) == len(quoted), [match[0] for match in quoted]
+    for match, value in zip(quoted, computed, strict=True):
+        whole, decimals, power = (part.translate(PLAIN) for part in match.groups(""))
+        last_digit = Decimal(10) ** (int(power or 0) - len(decimals))
+        value = value if isinstance(value, Decimal) else Decimal(float(value))
+        assert abs(Decimal(f"{whole}.{decimals}e{power or 0}") - value) <= last_digit / 2, f"{match[0]} is {value}"
+
+
+def test_every_card_has_a_check():
+    assert {path.stem for path in (ASSETS / "lessons").iterdir()} == set(LESSONS)
+    assert set(CHECKS) == {(name, k + 1) for name in LESSONS for k in range(len(lesson(name).cards))}
