@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.arrays import Floats
-from core.progress import checkpoint
+from .arrays import Floats
+from .progress import checkpoint
 
 EPS = float(np.finfo(float).eps)
 

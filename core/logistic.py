@@ -18,7 +18,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Bools, Floats
+from .arrays import Bools, Floats
 
 
 def sigmoid(z: ArrayLike) -> Floats:

@@ -11,15 +11,15 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from PySide6.QtCore import Qt
 
-from core import edits
-from core.experiment import Experiment
-from core.scene import Scene
+from core.scene import edits
+from core.scene.scene import Scene
+from core.scene.trainer import Experiment
 from gui.app import application, export_picture
 from gui.files.lesson_file import open_lesson
 from gui.files.places import lesson_path
 from gui.files.sources import configured, example_scene
+from gui.shell.window import Window
 from gui.state.playback import FASTEST
-from gui.window import Window
 
 FOLDER = Path(__file__).parent / "pictures"
 

@@ -14,10 +14,10 @@ from PySide6.QtCore import QEventLoop, QStandardPaths, QTimer
 from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
-from core.scene import Scene
+from core.scene.scene import Scene
 from gui.files.places import ASSETS
+from gui.shell.window import Window
 from gui.theme import LIGHT, look
-from gui.window import Window
 
 log = logging.getLogger("logit-lab")
 
@@ -72,8 +72,8 @@ def report_exceptions(window: Window, path: Path) -> None:
 
 def export_picture(scene: Scene, path: Path) -> None:
     """With no display."""
-    from gui.export.animation import film, save_film
-    from gui.export.pictures import hidden_stage, picture_writer
+    from gui.documents.animation import film, save_film
+    from gui.documents.pictures import hidden_stage, picture_writer
 
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()

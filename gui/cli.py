@@ -8,12 +8,12 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
-from core.dataset import Dataset
-from core.examples import EXAMPLES
-from core.experiment import Experiment
 from core.limits import MAX_STEPS, InputError, require
-from core.problem import MethodName, Settings
-from core.scene import Scene
+from core.model.dataset import Dataset
+from core.scene.examples import EXAMPLES
+from core.scene.problem import MethodName, Settings
+from core.scene.scene import Scene
+from core.scene.trainer import Experiment
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, configured, example_scene, file_scene
@@ -154,7 +154,7 @@ def _write(options: argparse.Namespace) -> int:
 
             export_picture(experiment.frame.scene, path)
         else:
-            from gui.files.writers import WRITERS
+            from gui.documents.exports import WRITERS
 
             WRITERS[path.suffix.lower()](experiment.frame, path)
     if options.report:

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from core.experiment import Experiment
-from core.history import HELD_OUT, LOSS, NORM
 from core.logistic import sigmoid
+from core.scene.history import HELD_OUT, LOSS, NORM
+from core.scene.trainer import Experiment
 from gui.files.lesson_file import changed, open_lesson
 from gui.files.places import lesson_path
 

@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core import edits
-from core.dataset import Dataset
-from core.scene import Scene
+from core.model.dataset import Dataset
+from core.scene import edits
+from core.scene.scene import Scene
 from gui.app import application
 from gui.files.sources import configured, example_scene
-from gui.window import Window
+from gui.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

@@ -37,16 +37,17 @@ from PySide6.QtWidgets import (
 from pytest import approx
 from scenes import noisy, scene_of
 
-from core import edits, logistic
-from core.examples import EXAMPLES
-from core.problem import Design
-from core.run import Run
+from core import logistic
+from core.scene import edits
+from core.scene.examples import EXAMPLES
+from core.scene.problem import Design
+from core.scene.run import Run
 from gui.files.scene_file import decode, encode
 from gui.files.sources import example_scene
 from gui.plot.ink import Ink
 from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
-from gui.state import driver
+from gui.state import scheduler as driver
 from gui.widgets.readout import Readout
 
 TYPED = [

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.dataset import Dataset
-from core.experiment import Experiment
-from core.problem import Settings
-from core.scene import Scene, Start
+from core.model.dataset import Dataset
+from core.scene.problem import Settings
+from core.scene.scene import Scene, Start
+from core.scene.trainer import Experiment
 
 SIX = ([[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1])
 APART = ([[0, 0], [1, 0], [0, 1], [2, 2], [3, 1], [1, 3]], [0, 0, 0, 1, 1, 1])

@@ -11,7 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 from PIL import Image
 from pytest import approx
 
-from core.examples import EXAMPLES
+from core.scene.examples import EXAMPLES
 from gui.cli import run
 
 ROOT = Path(__file__).parents[1]

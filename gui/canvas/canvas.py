@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from core.dataset import symbols
-from core.frame import Frame
+from core.model.dataset import symbols
+from core.scene.frame import Frame
 from gui.canvas import marks
 from gui.canvas.gestures import boundary_segment, brush_radius, grip_on
 from gui.canvas.lines import draw_lines

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QLinearGradient
 
 from core.arrays import Floats, Ints
-from core.features import Model
 from core.logistic import sigmoid
+from core.model.features import Model
 from gui.plot.axes import Axes
 from gui.plot.ink import Ink, Stroke
 from gui.plot.points import color_ramp, draw_pixels

@@ -6,11 +6,11 @@ import math
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
 
-from core import edits
 from core.arrays import Bools, Floats, Ints
-from core.dataset import Dataset
-from core.features import Model
-from core.frame import Frame
+from core.model.dataset import Dataset
+from core.model.features import Model
+from core.scene import edits
+from core.scene.frame import Frame
 from gui.canvas.field import Field
 from gui.canvas.marks import places
 from gui.plot.axes import Axes

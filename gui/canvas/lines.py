@@ -5,14 +5,14 @@ import math
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from core.features import Model
-from core.frame import Frame
-from core.history import bucket_of
 from core.logistic import sigmoid
+from core.model.features import Model
+from core.scene.frame import Frame
+from core.scene.history import bucket_of
 from gui.canvas.field import Field
 from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
-from gui.text import number, pin_labels, probability
 from gui.theme import blend, look
+from gui.words.numbers import number, pin_labels, probability
 
 _TRAIL = 14
 

@@ -4,13 +4,13 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.arrays import Bools, Floats
-from core.dataset import Dataset
-from core.frame import Frame
 from core.logistic import errors
+from core.model.dataset import Dataset
+from core.scene.frame import Frame
 from gui.plot.ink import Ink, Stroke
 from gui.plot.points import HOLLOW, MOST_MARKERS, RING, draw_density, draw_markers, marker_radius
-from gui.text import number, number_from_log, probability_at
 from gui.theme import look
+from gui.words.numbers import number, number_from_log, probability_at
 
 MOST_RINGS = 2000  # among more points than this, rings would hide them
 

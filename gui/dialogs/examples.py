@@ -6,10 +6,10 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from core import edits
-from core.examples import EXAMPLES, MAX_NOISE, MIN_SIZE, check_size_and_noise
-from core.problem import Problem
-from core.scene import Scene
+from core.scene import edits
+from core.scene.examples import EXAMPLES, MAX_NOISE, MIN_SIZE, check_size_and_noise
+from core.scene.problem import Problem
+from core.scene.scene import Scene
 from gui.files.sources import example_scene
 from gui.state.document import Document
 from gui.state.session import Session

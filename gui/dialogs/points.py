@@ -5,13 +5,13 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemDelegate, QDialog, QHeaderView, QTableView, QWidget
 
-from core.dataset import Dataset
 from core.limits import InputError, require
+from core.model.dataset import Dataset
 from gui.guard import guarded
 from gui.state.session import Session
-from gui.text import parse_number
 from gui.theme import look
 from gui.widgets.basic import button, column, label, row
+from gui.words.numbers import parse_number
 
 Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)

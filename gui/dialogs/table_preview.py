@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.dataset import Dataset
 from core.limits import InputError
+from core.model.dataset import Dataset
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables import Table, read_table
 from gui.files.tables.cells import quoted, tidy

@@ -1,1 +1,1 @@
-"""The File menu: what is opened, pasted or recovered, and where it is saved."""
+"""Opening, saving, exporting and recovering."""

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
-from core.dataset import Dataset
 from core.limits import InputError
-from core.scene import Scene
-from gui.dialogs.files import FileChooser
+from core.model.dataset import Dataset
+from core.scene.scene import Scene
+from gui.documents.chooser import FileChooser
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, file_scene
 from gui.files.table_request import Request
 from gui.lessons.player import LessonPlayer

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from gui.dialogs.files import FileChooser
+from gui.documents.autosave import Autosave
+from gui.documents.chooser import FileChooser
 from gui.files.sources import SCENE_SUFFIXES
-from gui.state.autosave import Autosave
 from gui.state.document import stamp_of
 from gui.state.session import Session
 from gui.widgets.toast import Toast

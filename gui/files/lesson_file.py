@@ -9,12 +9,12 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from core import edits
-from core.dataset import Dataset
-from core.experiment import Experiment
 from core.limits import MAX_STEPS, InputError, require
-from core.problem import Settings
-from core.scene import Pin, Scene, Start, View
+from core.model.dataset import Dataset
+from core.scene import edits
+from core.scene.problem import Settings
+from core.scene.scene import Pin, Scene, Start, View
+from core.scene.trainer import Experiment
 from gui.files.disk import read_bytes
 from gui.files.sources import configured, example_scene, file_scene, given_start
 

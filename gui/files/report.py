@@ -4,10 +4,10 @@ import json
 import math
 from typing import Any, get_args
 
-from core.features import Model
-from core.frame import Frame
-from core.history import HELD_OUT, LOSS, NORM, OBJECTIVE
-from core.threshold import Metric, Ranking, theoretical_threshold
+from core.decisions.threshold import Metric, Ranking, theoretical_threshold
+from core.model.features import Model
+from core.scene.frame import Frame
+from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
 
 
 def report(frame: Frame) -> str:

@@ -8,13 +8,13 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from core.arrays import Floats
-from core.dataset import Dataset
-from core.features import Model, terms
-from core.history import MEASURES, History, Position, StopReason, bucket_of
 from core.limits import MAX_SIZE, MAX_STEPS, InputError, require
-from core.problem import Problem, Settings
-from core.run import Leg
-from core.scene import Earlier, Pin, Scene, Start, View
+from core.model.dataset import Dataset
+from core.model.features import Model, terms
+from core.scene.history import MEASURES, History, Position, StopReason, bucket_of
+from core.scene.problem import Problem, Settings
+from core.scene.run import Leg
+from core.scene.scene import Earlier, Pin, Scene, Start, View
 from gui.files.disk import read_bytes, write_bytes
 
 FORMAT, VERSION = "logit-lab scene", 1

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from core.frame import Frame
 from core.limits import require
 from core.progress import checkpoint
+from core.scene.frame import Frame
 from gui.files.disk import replacing
-from gui.text import METHOD_NAMES
+from gui.words.numbers import METHOD_NAMES
 
 _LOOPS = {
     "gd": """

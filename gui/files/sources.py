@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from core import edits
-from core.examples import EXAMPLES
 from core.limits import require
-from core.scene import Scene, Start
+from core.scene import edits
+from core.scene.examples import EXAMPLES
+from core.scene.scene import Scene, Start
 from gui.files.places import ASSETS
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.table_request import Request

@@ -11,12 +11,12 @@ import numpy as np
 
 from core import logistic
 from core.arrays import Floats, Ints
-from core.frame import Frame
-from core.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from core.limits import require
 from core.progress import checkpoint
+from core.scene.frame import Frame
+from core.scene.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from gui.files.disk import replacing
-from gui.text import parameter_name
+from gui.words.numbers import parameter_name
 
 Rows = Iterable[Sequence[Any]]
 EVERY_STEP = 1_000_000  # about what a spreadsheet holds; a longer run is written at its checkpoints

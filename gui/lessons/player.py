@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from core.scene import Scene
+from core.scene.scene import Scene
 from gui.state.document import Document
 from gui.state.playback import AUTO, FASTEST, Playback
 from gui.state.session import Session

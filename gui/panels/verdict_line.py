@@ -1,11 +1,11 @@
 """The sentence under the canvas, with its remedy."""
 
-from core.frame import Frame
+from core.scene.frame import Frame
 from gui.state.session import Session
-from gui.state.verdict import Verdict, verdict
 from gui.widgets.basic import button, row, set_caption
 from gui.widgets.panel import Panel
 from gui.widgets.readout import Readout
+from gui.words.verdict import Verdict, verdict
 
 
 class VerdictLine(Panel):

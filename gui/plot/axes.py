@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from gui.text import number
+from gui.words.numbers import number
 
 Ticks = tuple[tuple[float, str], ...]
 

@@ -5,8 +5,8 @@ import time
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from core import edits
 from core.limits import MAX_STEPS
+from core.scene import edits
 from gui.state.session import Session
 
 AUTO, FASTEST = 0.0, math.inf  # any other speed is in steps a second

@@ -6,14 +6,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from core import edits
-from core.dataset import Dataset
-from core.experiment import Experiment
-from core.frame import Frame
 from core.limits import InputError
-from core.scene import Overlay, Scene, Tab
+from core.model.dataset import Dataset
+from core.scene import edits
+from core.scene.frame import Frame
+from core.scene.scene import Overlay, Scene, Tab
+from core.scene.trainer import Experiment
 from gui.state.document import Document
-from gui.state.driver import Driver
+from gui.state.scheduler import Driver
 from gui.state.undo import Change, UndoStack
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from core.dataset import Dataset
-from core.difference import Difference
-from core.problem import Problem
-from core.scene import Scene
+from core.model.dataset import Dataset
+from core.model.difference import Difference
+from core.scene.problem import Problem
+from core.scene.scene import Scene
 from gui.state.document import Document
 
 MAX_ENTRIES = 1000

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from core.frame import Frame
+from core.scene.frame import Frame
 from gui.guard import guarded
 from gui.state.session import Session
 from gui.widgets.basic import Item, column, group, label, row

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 from core.limits import InputError
 from gui.guard import guarded
 from gui.state.session import Session
-from gui.text import parse_number
 from gui.theme import look
 from gui.widgets.basic import named
+from gui.words.numbers import parse_number
 
 
 @guarded

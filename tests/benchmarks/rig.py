@@ -11,10 +11,10 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core import edits
+from core.scene import edits
 from gui.app import application
 from gui.files.sources import configured, example_scene
-from gui.window import Window
+from gui.shell.window import Window
 
 SIZES = (100, 10_000, 100_000, 1_000_000)
 

@@ -13,8 +13,8 @@ from scipy.optimize import linprog, minimize, nnls
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from core.examples import EXAMPLES
 from core.linear_algebra import nonnegative_least_squares
+from core.scene.examples import EXAMPLES
 
 seeds = st.integers(0, 10_000)
 

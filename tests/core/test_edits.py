@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from pytest import approx
 from scenes import SIX, after, noisy, scene_of
 
-from core import edits
-from core.dataset import Dataset
-from core.difference import Difference
-from core.experiment import Experiment
 from core.limits import InputError
+from core.model.dataset import Dataset
+from core.model.difference import Difference
+from core.scene import edits
+from core.scene.trainer import Experiment
 
 
 @pytest.mark.parametrize("settings", [{}, {"standardize": True}, {"standardize": True, "degree": 3}])

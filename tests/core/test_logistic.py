@@ -11,7 +11,7 @@ from scipy.special import expit, log_expit
 from sklearn.metrics import log_loss
 
 from core import logistic
-from core.update import chain
+from core.scene.update import chain
 
 ONE = np.array([True])
 

@@ -9,11 +9,11 @@ from scenes import APART, SIX, after, noisy, scene_of
 from scipy.special import expit, log_expit
 from sklearn.linear_model import Perceptron
 
-from core.examples import EXAMPLES
-from core.experiment import Experiment
-from core.history import EDGES, HELD_OUT, LOSS
 from core.limits import MAX_STEPS
-from core.run import Run
+from core.scene.examples import EXAMPLES
+from core.scene.history import EDGES, HELD_OUT, LOSS
+from core.scene.run import Run
+from core.scene.trainer import Experiment
 
 METHODS = ["gd", "sgd", "newton", "perceptron"]
 

@@ -8,8 +8,8 @@ from pytest import approx
 from scenes import after, noisy, scene_of
 from sklearn import metrics
 
+from core.decisions.threshold import Ranking, theoretical_threshold
 from core.logistic import logit
-from core.threshold import Ranking, theoretical_threshold
 
 
 @st.composite

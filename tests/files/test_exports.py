@@ -9,10 +9,10 @@ from pytest import approx
 from scenes import after, noisy, scene_of
 from scipy.special import expit
 
-from core import edits
-from core.dataset import Dataset
 from core.limits import InputError
-from core.scene import Scene
+from core.model.dataset import Dataset
+from core.scene import edits
+from core.scene.scene import Scene
 from gui.files import spreadsheets
 from gui.files.disk import write_bytes
 from gui.files.script import save_script

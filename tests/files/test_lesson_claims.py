@@ -13,11 +13,11 @@ import pytest
 from cards import degrees, lesson, played, seen
 from pytest import approx
 
-from core.experiment import Experiment
-from core.history import HELD_OUT, LOSS, NORM
+from core.decisions.threshold import theoretical_threshold
 from core.logistic import point_losses, sigmoid, sigmoid_slope
-from core.threshold import theoretical_threshold
-from core.update import chain
+from core.scene.history import HELD_OUT, LOSS, NORM
+from core.scene.trainer import Experiment
+from core.scene.update import chain
 from gui.files.places import ASSETS, LESSONS
 from gui.files.sources import configured, example_scene
 

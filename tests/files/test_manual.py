@@ -7,9 +7,9 @@ from typing import get_args
 from cards import degrees, play, seen
 from pytest import approx
 
-from core.history import LOSS
-from core.problem import Settings
-from core.scene import Overlay, StepPage, View
+from core.scene.history import LOSS
+from core.scene.problem import Settings
+from core.scene.scene import Overlay, StepPage, View
 from gui.files.lesson_file import Reveal, open_lesson
 from gui.files.sources import configured, example_scene
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from pytest import approx
 from scenes import after, noisy
 
-from core import edits
-from core.dataset import Dataset
 from core.limits import InputError
-from core.methods import GradientDescent
-from core.problem import MethodName, Settings
-from core.scene import Overlay, Scene, Start, Tab, View
+from core.methods.method import GradientDescent
+from core.model.dataset import Dataset
+from core.scene import edits
+from core.scene.problem import MethodName, Settings
+from core.scene.scene import Overlay, Scene, Start, Tab, View
 from gui.files.scene_file import decode, encode, open_scene
 
 VERSION_1 = Path(__file__).with_name("version-1.logit")

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 from pytest import approx
 from scenes import after, noisy, scene_of
 
-from core.examples import EXAMPLES
-from core.landscape import survey
+from core.diagnosis.landscape import survey
+from core.scene.examples import EXAMPLES
 from gui.theme import look
 
 

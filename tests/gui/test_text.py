@@ -7,7 +7,7 @@ from lecturer import read
 from pytest import approx
 
 from gui.plot.axes import Span
-from gui.text import number, probability_at
+from gui.words.numbers import number, probability_at
 
 
 @given(st.floats(allow_nan=False, allow_infinity=False, max_value=1e308, min_value=-1e308), st.booleans())

@@ -10,7 +10,8 @@ from scenes import APART, SIX, after, noisy, scene_of
 
 from gui.app import log, report_exceptions
 from gui.canvas import canvas
-from gui.state import driver, playback, undo
+from gui.state import playback, undo
+from gui.state import scheduler as driver
 from gui.theme import look
 
 

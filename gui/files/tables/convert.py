@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats
-from core.dataset import Dataset
 from core.limits import MAX_SIZE, InputError, require
+from core.model.dataset import Dataset
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import is_blank, is_missing, listed, quoted
 from gui.files.tables.labels import choose_classes, label_key, label_values

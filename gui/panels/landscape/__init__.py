@@ -5,19 +5,19 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QTimer
 
-from core import edits
-from core.frame import Frame
-from core.landscape import Landscape, survey
-from core.scene import Start
+from core.diagnosis.landscape import Landscape, survey
+from core.scene import edits
+from core.scene.frame import Frame
+from core.scene.scene import Start
 from gui.panels.landscape.contours import ContourPlot
 from gui.plot.axes import Span
 from gui.plot.typeset import Box, Sheet, line, matrix, note, result, stack, text
 from gui.state.session import Session
 from gui.state.worker import Worker
-from gui.text import NO_POINTS, NO_PROBABILITIES, number, parameter_name
 from gui.widgets.basic import Choice, column, group, label
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.numbers import NO_POINTS, NO_PROBABILITIES, number, parameter_name
 
 _AT_ONCE = 1200  # up to this many points, each frame has a survey of its own
 

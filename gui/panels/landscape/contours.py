@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from core.arrays import Floats
-from core.frame import Frame
-from core.history import bucket_of
-from core.landscape import Landscape
+from core.diagnosis.landscape import Landscape
+from core.scene.frame import Frame
+from core.scene.history import bucket_of
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
 from gui.plot.plot import Plot
-from gui.text import number, parameter_name
 from gui.theme import blend, color, look
 from gui.widgets.basic import tip
+from gui.words.numbers import number, parameter_name
 
 _RAVINE = 12  # with axes to one scale a ravine narrower than this would be a line, so it is stretched to this
 

@@ -1,6 +1,6 @@
 """The canvas under its equation."""
 
-from core.frame import Frame
+from core.scene.frame import Frame
 from gui.canvas.canvas import Canvas
 from gui.panels.plane.equation import Equation
 from gui.panels.plane.weight_bars import WeightBars
@@ -8,11 +8,11 @@ from gui.plot.points import MOST_MARKERS
 from gui.state.document import Document
 from gui.state.session import Session
 from gui.state.tools import Tools
-from gui.text import counted
 from gui.theme import look
 from gui.widgets.basic import column, group, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.numbers import counted
 
 
 class PlanePanel(Panel):

@@ -5,15 +5,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.dataset import Dataset, symbols
-from core.features import Model, Term
-from core.frame import Frame
+from core.model.dataset import Dataset, symbols
+from core.model.features import Model, Term
+from core.scene.frame import Frame
 from gui.plot.ink import text_width
 from gui.state.session import Session
-from gui.text import equation
 from gui.theme import look
 from gui.widgets.basic import tip
 from gui.widgets.readout import Readout
+from gui.words.numbers import equation
 
 
 class Equation(Readout):

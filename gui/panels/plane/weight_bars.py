@@ -3,14 +3,14 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from core.dataset import symbols
-from core.features import term_name
-from core.frame import Frame
+from core.model.dataset import symbols
+from core.model.features import term_name
+from core.scene.frame import Frame
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke
 from gui.plot.plot import Plot
-from gui.text import number
 from gui.theme import color, look
+from gui.words.numbers import number
 
 
 class WeightBars(Plot):

@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from core.frame import Frame
-from core.scene import StepPage
+from core.scene.frame import Frame
+from core.scene.scene import StepPage
 from gui.panels.step.pages import PAGES, excuse
 from gui.panels.step.table import PointTable
 from gui.plot.typeset import Sheet
 from gui.state.session import Session
-from gui.text import number, parameter_name
 from gui.widgets.basic import button, column, group, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.numbers import number, parameter_name
 
 _TITLES: dict[StepPage, tuple[str, str]] = {
     "update": ("Update", "Old weights, gradient and new weights"),

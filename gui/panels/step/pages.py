@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.frame import Frame
-from core.history import LOSS
 from core.logistic import point_losses
-from core.update import chain
+from core.scene.frame import Frame
+from core.scene.history import LOSS
+from core.scene.update import chain
 from gui.plot.typeset import (
     Box,
     Part,
@@ -24,7 +24,7 @@ from gui.plot.typeset import (
     stack,
     text,
 )
-from gui.text import NO_PROBABILITIES, number, number_from_log, parameter_name, probability_at
+from gui.words.numbers import NO_PROBABILITIES, number, number_from_log, parameter_name, probability_at
 
 _MOST_PARAMETERS = 4
 

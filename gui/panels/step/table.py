@@ -7,12 +7,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from core.frame import Frame
+from core.scene.frame import Frame
 from gui.files.spreadsheets import step_columns
 from gui.guard import guarded
 from gui.state.session import Session
-from gui.text import number
 from gui.theme import look
+from gui.words.numbers import number
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value

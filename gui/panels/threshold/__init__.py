@@ -1,19 +1,19 @@
 """The Threshold tab: one threshold, with many handles."""
 
-from core.examples import overlapping_points
-from core.frame import Frame
-from core.history import LOSS
-from core.scene import ThresholdCurve
+from core.scene.examples import overlapping_points
+from core.scene.frame import Frame
+from core.scene.history import LOSS
+from core.scene.scene import ThresholdCurve
 from gui.panels.threshold.costs import CostControls, CostPlot, total_cost
 from gui.panels.threshold.curves import CurvePlot
 from gui.panels.threshold.matrix import Matrix
 from gui.panels.threshold.scores import ScorePlot
 from gui.state.session import Session
 from gui.state.sweep import Sweep
-from gui.text import NO_PROBABILITIES, number
 from gui.widgets.basic import Choice, button, column, group, label, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.numbers import NO_PROBABILITIES, number
 
 _CURVES: dict[ThresholdCurve, str] = {"roc": "ROC", "precision-recall": "Precision–recall", "metrics": "Metrics"}
 

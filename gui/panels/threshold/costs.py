@@ -3,17 +3,17 @@
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.frame import Frame
-from core.threshold import theoretical_threshold
+from core.decisions.threshold import theoretical_threshold
+from core.scene.frame import Frame
 from gui.panels.threshold.curves import UNIT_TICKS
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Legend, Stroke
 from gui.state.session import Session
-from gui.text import NO_POINTS, NO_PROBABILITIES, number, probability
 from gui.theme import look
 from gui.widgets.basic import button, label, row
 from gui.widgets.text_box import number_box
+from gui.words.numbers import NO_POINTS, NO_PROBABILITIES, number, probability
 
 _MOST_CUTS = 5000  # of each class, for the mark. The button searches them all.
 

@@ -3,14 +3,14 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.frame import Frame
-from core.threshold import Confusion, Metric
+from core.decisions.threshold import Confusion, Metric
+from core.scene.frame import Frame
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.state.session import Session
-from gui.text import NO_POINTS, NO_PROBABILITIES
 from gui.theme import look
+from gui.words.numbers import NO_POINTS, NO_PROBABILITIES
 
 UNIT_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 _MOST_CUTS = 150  # of each class: about one a pixel

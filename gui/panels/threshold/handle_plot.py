@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from core.frame import Frame
+from core.scene.frame import Frame
 from gui.plot.plot import Plot
 from gui.state.session import Session
 from gui.state.sweep import nudged

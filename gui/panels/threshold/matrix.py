@@ -7,16 +7,16 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from core.frame import Frame
-from core.scene import Cell
-from core.threshold import Metric
+from core.decisions.threshold import Metric
+from core.scene.frame import Frame
+from core.scene.scene import Cell
 from gui.guard import guarded
 from gui.plot.ink import text_width
 from gui.state.session import Session
-from gui.text import DASH
 from gui.theme import color, look
 from gui.widgets.basic import column, named, tip
 from gui.widgets.readout import Readout
+from gui.words.numbers import DASH
 
 _CELLS: dict[Cell, tuple[int, int, str]] = {
     "tn": (0, 0, "True negatives"),

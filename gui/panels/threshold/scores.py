@@ -3,16 +3,16 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from core.frame import Frame
 from core.logistic import logit, sigmoid, sigmoid_slope
+from core.scene.frame import Frame
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke
 from gui.plot.points import HOLLOW, draw_markers
 from gui.state.session import Session
 from gui.state.sweep import rounded_threshold
-from gui.text import NO_PROBABILITIES, number, probability
 from gui.theme import look
+from gui.words.numbers import NO_PROBABILITIES, number, probability
 
 _MOST_MARKERS = 200
 _PROBABILITY = Span(-0.13, 1.13, ticks=((0, "0"), (0.5, "0.5"), (1, "1")))

@@ -5,17 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from core.frame import Frame
-from core.history import HELD_OUT, LOSS, NORM, OBJECTIVE
+from core.scene.frame import Frame
+from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
 from gui.panels.training.measure_plot import Guide, MeasurePlot, Series
 from gui.panels.training.step_axis import StepAxis, step_axis
 from gui.plot.ink import Stroke, pin_stroke
 from gui.state.session import Session
-from gui.text import DASH, number, pin_labels
 from gui.theme import look
 from gui.widgets.basic import button, column, group, label
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.numbers import DASH, number, pin_labels
 
 
 class TrainingTab(Panel):

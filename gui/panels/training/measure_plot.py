@@ -8,16 +8,16 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.arrays import Floats
-from core.features import superscript
-from core.frame import Frame
-from core.history import NORM, Curve
-from core.scene import Earlier
+from core.model.features import superscript
+from core.scene.frame import Frame
+from core.scene.history import NORM, Curve
+from core.scene.scene import Earlier
 from gui.panels.training.step_axis import StepAxis
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Legend, Stroke, simplified
 from gui.plot.plot import Plot
-from gui.text import number
 from gui.theme import blend, look
+from gui.words.numbers import number
 
 
 @dataclass(frozen=True)

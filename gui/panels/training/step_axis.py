@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.features import superscript
-from core.scene import Scene
+from core.model.features import superscript
+from core.scene.scene import Scene
 from gui.plot.axes import Span, round_up
 
 _EARLIER_SHARE = 0.22

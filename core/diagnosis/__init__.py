@@ -1,0 +1,1 @@
+"""What is true of a problem before any step is taken."""

@@ -1,0 +1,1 @@
+"""What is fitted: the points, their terms, and the objective."""

@@ -1,0 +1,105 @@
+"""What each edit does to a scene: carry on from the boundary on screen, or go back to step 0."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..limits import MAX_SIZE
+from ..model.dataset import Dataset
+from ..model.features import Model
+from .problem import Problem
+from .run import Leg
+from .scene import Earlier, Pin, Scene, Start
+
+_RESTARTING = ("degree", "standardize", "sum", "held_out", "seed")
+_EARLIER_LEGS = 24
+
+
+def restarted(scene: Scene, problem: Problem | None = None, restart: Start | None = None) -> Scene:
+    problem, restart = problem or scene.problem, restart or scene.restart
+    return replace(
+        scene,
+        leg=Leg(problem, restart.theta(problem)),
+        restart=restart,
+        history=None,
+        position=None,
+        earlier=(),
+        pins=_at_the_start(scene.pins, problem.data),
+    )
+
+
+def with_points(scene: Scene, data: Dataset) -> Scene:
+    point = scene.view.point if len(data) >= len(scene.data) else None
+    return _continued(with_view(scene, point=point, bounds=scene.bounds), Problem(data, scene.settings))
+
+
+def cleared(scene: Scene) -> Scene:
+    empty = scene.data.keeping(np.zeros(len(scene.data), dtype=bool))
+    return restarted(
+        replace(with_view(scene, point=None, bounds=scene.bounds), pins=()),
+        Problem(replace(empty, skipped=0), scene.settings),
+    )
+
+
+def with_settings(scene: Scene, **changes: Any) -> Scene:
+    if changes.get("degree", 1) > 1 and scene.settings.degree == 1:
+        changes.setdefault("standardize", True)  # raw sixth powers would need a rate near 1e-7
+    problem = Problem(scene.data, replace(scene.settings, **changes))
+    if all(getattr(problem.settings, name) == getattr(scene.settings, name) for name in _RESTARTING):
+        return _continued(scene, problem)
+    restart = scene.restart
+    if restart.kind == "given" and problem.settings.standardize != scene.settings.standardize:
+        restart = start_on(scene.problem.model(restart.theta(scene.problem)), problem)
+    return restarted(scene, problem, restart)
+
+
+def with_view(scene: Scene, **changes: Any) -> Scene:
+    return replace(scene, view=replace(scene.view, **changes))
+
+
+def start_on(model: Model, problem: Problem) -> Start:
+    """The start whose boundary is the model's."""
+    return Start("given", tuple(problem.features.from_data_units(model.coefficients).tolist()))
+
+
+def pinned(scene: Scene) -> Scene:
+    pin = Pin(scene.settings, scene.restart, False, scene.history, scene.position, scene.problem.model(scene.theta))
+    return replace(scene, pins=scene.pins + ((pin,) if scene.step else _at_the_start((pin,), scene.data)))
+
+
+def unpinned(scene: Scene) -> Scene:
+    return replace(scene, pins=())
+
+
+def _continued(scene: Scene, problem: Problem) -> Scene:
+    history, position = scene.history, scene.position
+    diverged = history is not None and history.stop == (scene.offset, "diverged")
+    if problem.shares_design_with(scene.problem):
+        theta = scene.theta
+    else:
+        theta = problem.features.from_data_units(scene.problem.model(scene.theta).coefficients)
+    # While a term is constant it holds no weight, so the first clicks would otherwise lose the start line.
+    unformed = (
+        scene.step == 0
+        and scene.settings.standardize
+        and (len(scene.data) < 2 or not scene.problem.features.varies.all())
+    )
+    if diverged or unformed or not (np.abs(theta) <= MAX_SIZE).all():
+        return restarted(scene, problem)
+    earlier = scene.earlier
+    if history and position and position.offset:
+        wanted = np.union1d(np.geomspace(1, position.offset + 1, 48) - 1, np.linspace(0, position.offset, 48))
+        curve = history.curve(position, wanted)
+        ended = Earlier(scene.leg.first_step + curve.offsets, curve.values, scene.settings.probabilistic)
+        earlier = (*earlier, ended)[-_EARLIER_LEGS:]
+    pins = (
+        tuple(replace(pin, racing=False) for pin in scene.pins)
+        if scene.step
+        else _at_the_start(scene.pins, problem.data)
+    )
+    return replace(scene, leg=Leg(problem, theta, scene.step), history=None, position=None, earlier=earlier, pins=pins)
+
+
+def _at_the_start(pins: tuple[Pin, ...], data: Dataset) -> tuple[Pin, ...]:
+    return tuple(Pin(pin.settings, pin.restart) for pin in pins) if len(data) else ()

@@ -1,0 +1,119 @@
+"""What a leg has been through, in bounded memory.
+
+Steps are grouped into buckets: one step each at first, then wider with every doubling of the step count. A bucket
+keeps the exact weights at its start, from which any of its steps can be taken again, and the extremes of each
+measure, so that no spike is lost.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..limits import MAX_STEPS
+
+StopReason = Literal["converged", "diverged", "no-mistakes", "step-limit"]
+LOSS, OBJECTIVE, NORM, HELD_OUT = MEASURES = range(4)  # the columns of a row of measures
+
+# Where each bucket starts. Saved scenes rely on these numbers.
+EDGES: Ints = np.concatenate(
+    [
+        np.arange(1024),
+        *(np.arange(512, 1024) << doublings for doublings in range(1, 12)),
+        np.arange(2**21, MAX_STEPS + 4097, 4096),
+    ]
+)
+
+
+def bucket_of(offset: int) -> int:
+    return int(EDGES.searchsorted(offset, side="right")) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    offset: int  # steps since the start of the leg
+    theta: Floats
+    measures: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Stretch:
+    """Consecutive steps, in full."""
+
+    first: int
+    thetas: Floats
+    measures: Floats
+
+    def __contains__(self, offset: int) -> bool:
+        return self.first <= offset < self.first + len(self.thetas)
+
+    def __getitem__(self, offset: int) -> Position:
+        return Position(offset, self.thetas[offset - self.first].copy(), self.measures[offset - self.first].copy())
+
+    def cut(self, length: int) -> Self:
+        return replace(self, thetas=self.thetas[:length], measures=self.measures[:length])
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Measures at some steps, each with its extremes on the way to the next."""
+
+    offsets: Ints
+    values: Floats
+    low: Floats
+    high: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    thetas: Floats  # these four have a row a bucket
+    values: Floats
+    low: Floats
+    high: Floats
+    last: Position
+    stop: tuple[int, StopReason] | None = None  # the offset at which the leg ends, once that is known
+
+    @classmethod
+    def starting(cls, position: Position) -> Self:
+        return cls(position.theta[None], *(position.measures[None],) * 3, position)
+
+    @property
+    def nbytes(self) -> int:
+        return self.thetas.nbytes + 3 * self.values.nbytes
+
+    def checkpoint(self, bucket: int) -> Position:
+        return Position(int(EDGES[bucket]), self.thetas[bucket].copy(), self.values[bucket].copy())
+
+    def extended(self, stretch: Stretch) -> Self:
+        """The stretch starts at the last position."""
+        end = stretch.first + len(stretch.thetas) - 1
+        new = EDGES[len(self.thetas) : bucket_of(end) + 1] - stretch.first
+
+        def extremes(old: Floats, pick: np.ufunc) -> Floats:
+            found = pick.reduceat(stretch.measures, np.append(0, new))
+            found[0] = pick(found[0], old[-1])
+            return np.concatenate([old[:-1], found])
+
+        return replace(
+            self,
+            thetas=np.concatenate([self.thetas, stretch.thetas[new]]),
+            values=np.concatenate([self.values, stretch.measures[new]]),
+            low=extremes(self.low, np.minimum),
+            high=extremes(self.high, np.maximum),
+            last=stretch[end],
+        )
+
+    def curve(self, end: Position, wanted: Floats) -> Curve:
+        """The measures up to `end`, at the buckets nearest the `wanted` offsets, which rise from 0."""
+        last = bucket_of(end.offset)
+        buckets = np.minimum(EDGES.searchsorted(wanted.astype(np.int64)), last)
+        buckets = buckets[np.append(True, buckets[1:] > buckets[:-1])]
+        low, high = np.empty((2, len(buckets) + 1, len(MEASURES)))
+        for found, rows, pick in ((low, self.low, np.minimum), (high, self.high, np.maximum)):
+            pick.reduceat(rows[: last + 1], buckets, out=found[:-1])
+            found[-1] = end.measures
+            if end.offset < self.last.offset:  # the last bucket may hold steps that lie ahead
+                found[-2] = pick.reduce(np.vstack([rows[buckets[-1] : last], self.values[last], end.measures]))
+        values = np.concatenate([self.values.take(buckets, axis=0), end.measures[None]])
+        return Curve(np.append(EDGES[buckets], end.offset), values, low, high)

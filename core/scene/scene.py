@@ -1,0 +1,159 @@
+"""The scene: everything that is saved, as frozen values."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..limits import MAX_PINS, MAX_SIZE, require
+from ..model.dataset import Dataset
+from ..model.features import Model
+from .history import History, Position
+from .problem import Problem, Settings
+from .run import Leg
+
+Tab = Literal["training", "threshold", "step", "landscape"]
+Overlay = Literal["optimum", "max-margin", "weights", "trail", "pull", "growth", "slope"]
+ThresholdCurve = Literal["roc", "precision-recall", "metrics"]
+StepPage = Literal["update", "points", "chain", "likelihood", "matrix"]
+Cell = Literal["tp", "fp", "tn", "fn"]
+Bounds = tuple[float, float, float, float]  # left, right, bottom, top
+DRAWING_BOUNDS = (-5.0, 5.0, -5.0, 5.0)
+
+# From zero, one step already sorts most drawings and the line barely turns. From here it has far to swing.
+POOR_LINE = (-2.5, -1.6, 1.2)
+
+
+@dataclass(frozen=True)
+class Start:
+    """Where Restart goes. Given weights are in the coordinates that descent runs in."""
+
+    kind: Literal["line", "zero", "random", "given"] = "line"
+    weights: tuple[float, ...] = ()
+
+    def __post_init__(self) -> None:
+        fits = all(abs(weight) <= MAX_SIZE for weight in self.weights)
+        require(fits, f"Start weights must be numbers no larger than {MAX_SIZE:g} in size.")
+
+    def theta(self, problem: Problem) -> Floats:
+        theta = np.zeros(len(problem.features.terms))
+        if self.kind == "random":
+            theta = np.random.default_rng([problem.settings.seed, len(theta), 1]).normal(size=len(theta))
+        elif self.kind != "zero":
+            weights = self.weights[: len(theta)] if self.kind == "given" else POOR_LINE[: problem.data.width + 1]
+            theta[: len(weights)] = weights
+        return theta * problem.features.varies + 0.0
+
+
+@dataclass(frozen=True)
+class View:
+    """How the scene is looked at. None of it affects the run."""
+
+    bounds: Bounds | None = DRAWING_BOUNDS  # the canvas shows at least this; None fits the points
+    equal_scales: bool = True
+    tab: Tab = "training"
+    enlarged: str = ""  # the name of the panel that fills the window
+    log_steps: bool = True
+    log_loss: bool = False
+    overlays: frozenset[Overlay] = frozenset()
+    curve: ThresholdCurve = "roc"
+    score_held_out: bool = False
+    cell: Cell | None = None  # the confusion matrix's cell whose points are lit
+    page: StepPage = "update"
+    point: int | None = None  # the chosen point
+    axes: tuple[int, int] = (1, 2)  # the landscape's two parameters
+
+    def __post_init__(self) -> None:
+        left, right, bottom, top = self.bounds or (0, 1, 0, 1)
+        require(-1e110 < left < right < 1e110 and -1e110 < bottom < top < 1e110, "The view's bounds enclose nothing.")
+        require(min(*self.axes, self.point or 0) >= 0, "The view's point and axes are counted from 0.")
+
+
+@dataclass(frozen=True, eq=False)
+class Earlier:
+    """The curves of a leg that an edit ended."""
+
+    steps: Ints
+    measures: Floats
+    probabilistic: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Pin:
+    """A run kept for comparison. It is a still picture until a restart sets it racing on the current points."""
+
+    settings: Settings
+    restart: Start
+    racing: bool = True
+    history: History | None = None
+    position: Position | None = None
+    model: Model | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    leg: Leg
+    restart: Start = Start()
+    history: History | None = None  # None, like the position, until the leg has been looked at
+    position: Position | None = None
+    earlier: tuple[Earlier, ...] = ()
+    threshold: float = 0.5
+    costs: tuple[float, float] = (1.0, 1.0)  # of a false alarm, and of a miss
+    pins: tuple[Pin, ...] = ()
+    view: View = View()
+
+    def __post_init__(self) -> None:
+        require(0 <= self.threshold <= 1, f"The threshold must be from 0 to 1; got {self.threshold:g}.")
+        require(
+            all(0 <= cost <= MAX_SIZE for cost in self.costs) and any(self.costs),
+            f"Each cost must be from 0 to {MAX_SIZE:g}, and at least one above 0.",
+        )
+        require(len(self.pins) <= MAX_PINS, f"At most {MAX_PINS} runs can be pinned.")
+
+    @classmethod
+    def of(cls, data: Dataset, settings: Settings = Settings(), restart: Start = Start(), view: View = View()) -> Self:
+        problem = Problem(data, settings)
+        return cls(Leg(problem, restart.theta(problem)), restart, view=view)
+
+    @classmethod
+    def of_table(cls, data: Dataset) -> Self:
+        return cls.of(data, Settings(standardize=True), Start("zero"), View(bounds=None, equal_scales=False))
+
+    @property
+    def problem(self) -> Problem:
+        return self.leg.problem
+
+    @property
+    def data(self) -> Dataset:
+        return self.leg.problem.data
+
+    @property
+    def settings(self) -> Settings:
+        return self.leg.problem.settings
+
+    @property
+    def bounds(self) -> Bounds:
+        """What the canvas must show: the view's bounds, or else all the points with a margin."""
+        if self.view.bounds or not len(self.data):
+            return self.view.bounds or DRAWING_BOUNDS
+        (left, right), (bottom, top) = (_with_margin(*self.data.extents[j]) for j in (0, self.data.width - 1))
+        return left, right, bottom, top
+
+    @property
+    def offset(self) -> int:
+        return self.position.offset if self.position else 0
+
+    @property
+    def step(self) -> int:
+        return self.leg.first_step + self.offset
+
+    @property
+    def theta(self) -> Floats:
+        return self.position.theta if self.position else self.leg.start
+
+
+def _with_margin(low: float, high: float) -> tuple[float, float]:
+    size = max(high, -low)
+    margin = 0.12 * (high - low) if high - low > max(1e-13 * size, 1e-200) else size / 2 if size > 1e-200 else 1.0
+    return low - margin, high + margin

@@ -1,0 +1,137 @@
+"""A part of the window as an image, or as true vector graphics."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import shiboken6
+from PIL import Image
+from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPoint, QRect, QSizeF, Qt
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QTableView, QWidget
+
+from core.scene.scene import Scene
+from gui.files.disk import replacing, write_bytes
+from gui.panels.stage import Stage
+from gui.panels.verdict_line import VerdictLine
+from gui.plot.plot import Plot
+from gui.plot.typeset import Sheet
+from gui.state.session import Session
+from gui.state.sweep import Sweep
+from gui.state.tools import Tools
+from gui.theme import color, look
+from gui.widgets.readout import Readout
+
+
+@contextmanager
+def hidden_stage(scene: Scene, width: int, height: int) -> Iterator[Stage]:
+    """The window's plots for a scene, on no screen."""
+    session = Session(scene)
+    stage = Stage(session, Tools(session), Sweep(session))
+    holder = QWidget()
+    session.setParent(stage)
+    stage.setParent(holder)
+    holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    holder.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+    stage.tab_bar.hide()
+    stage.setFixedSize(width, height)
+    holder.resize(width, height)
+    holder.show()
+    try:
+        yield stage
+    finally:
+        stage.stop()
+        shiboken6.delete(holder)
+
+
+def image_of(widget: QWidget, density: float = 2) -> QImage:
+    image = QImage(widget.size() * density, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(density)
+    with QPainter(image) as painter:
+        _paint(painter, widget)
+    return image
+
+
+def picture_writer(widget: QWidget, path: Path) -> Callable[[], None]:
+    """Paints now. Compressing and writing are left to the function returned, which any thread may call."""
+    buffer, kind = QBuffer(), path.suffix.lower()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    if kind == ".png":
+        return partial(_write_png, as_pillow(image_of(widget)), path)
+    with QPainter(page := _svg(widget, buffer) if kind == ".svg" else _pdf(widget, buffer)) as painter:
+        _paint(painter, widget)
+    del page
+    return partial(write_bytes, path, bytes(buffer.data().data()))
+
+
+def as_pillow(image: QImage) -> Image.Image:
+    return Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "BGRX")
+
+
+def _write_png(picture: Image.Image, path: Path) -> None:
+    with replacing(path) as file:
+        picture.save(file, "PNG")
+
+
+def _svg(widget: QWidget, buffer: QBuffer) -> QSvgGenerator:
+    page = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
+    page.setOutputDevice(buffer)
+    page.setSize(widget.size())
+    page.setViewBox(widget.rect())
+    page.setTitle("Logit Lab")
+    page.setDescription(widget.accessibleName())
+    return page
+
+
+def _pdf(widget: QWidget, buffer: QBuffer) -> QPdfWriter:
+    page = QPdfWriter(buffer)
+    page.setResolution(72)
+    page.setPageSize(QPageSize(QSizeF(widget.size()), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    page.setPageMargins(QMarginsF())
+    return page
+
+
+def _paint(painter: QPainter, root: QWidget) -> None:
+    """What the widgets show, without the buttons, which mean nothing on paper."""
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillRect(root.rect(), color(look.colors.card))
+    for widget in [root, *root.findChildren(QWidget)]:
+        if widget.isVisible() and widget.window() is root.window():
+            painter.save()
+            painter.translate(widget.mapTo(root, QPoint()))
+            painter.setClipRect(widget.rect())
+            _paint_one(painter, widget)
+            painter.restore()
+
+
+def _paint_one(painter: QPainter, widget: QWidget) -> None:
+    """Stock widgets are drawn by hand, since their styled painting loses its clipping in SVG."""
+    painter.setFont(widget.font())
+    painter.setPen(color(look.colors.text))
+    if isinstance(widget, Plot):
+        widget.paint_into(painter)
+    elif isinstance(widget, QLabel | QLineEdit | QComboBox):
+        text = widget.currentText() if isinstance(widget, QComboBox) else widget.text()
+        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+    elif isinstance(widget, QTableView):
+        _paint_table(painter, widget)
+    elif isinstance(widget, VerdictLine):
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(color(getattr(look.colors, widget.sentence.ground)))
+        painter.drawRoundedRect(widget.rect(), 6, 6)
+    elif type(widget).__module__.startswith("gui.") and isinstance(widget, Readout | Sheet | QAbstractButton):
+        widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.IgnoreMask)
+
+
+def _paint_table(painter: QPainter, table: QTableView) -> None:
+    model, align = table.model(), Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+    height, top = table.verticalHeader().defaultSectionSize(), max(table.rowAt(0), 0)
+    rows = range(top, min(top + table.height() // height - 1, model.rowCount()))
+    for column in range(model.columnCount()):
+        texts = [model.headerData(column, Qt.Orientation.Horizontal), *(model.index(k, column).data() for k in rows)]
+        for line, text in enumerate(texts):
+            cell = QRect(table.columnViewportPosition(column), line * height, table.columnWidth(column), height)
+            painter.drawText(cell, align, text)

@@ -1,0 +1,219 @@
+"""One table of everything that can be asked for. The menus, the shortcuts and the shortcut sheet all come from it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+
+from core.scene.examples import EXAMPLES
+from core.scene.scene import Overlay
+from gui.documents.autosave import describe_draft
+from gui.files.places import LESSONS, lesson_path
+from gui.files.real_examples import REAL_EXAMPLES
+from gui.panels.stage import TABS
+from gui.state.playback import FASTEST
+from gui.state.sweep import nudged
+
+if TYPE_CHECKING:
+    from gui.shell.window import Window
+
+Keys = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    run: Callable[[], object]
+    keys: Sequence[str | Keys] = ()
+    checked: Callable[[], bool] | None = None
+    enabled: Callable[[], object] | None = None
+    detail: Callable[[], str] | None = None  # follows the text
+
+
+@dataclass(frozen=True)
+class Menu:
+    text: str
+    entries: "Sequence[Action | Menu | None]" = field(default_factory=list)  # None is a separator
+    listed: Callable[[], Sequence[Action]] | None = None  # for entries that change: asked each time it opens
+
+
+CANVAS_GESTURES = [
+    ("Click", "Add a point of the chosen class"),
+    ("Right-click", "Add one of the other class"),
+    ("Shift+click", "Change a point's class"),
+    ("Drag", "Move a point or the view; slide the line by its middle, turn it by an end"),
+    ("Wheel, pinch", "Zoom"),
+    ("Shift+arrows", "Move the crosshair"),
+    ("Enter", "Use the tool at the crosshair; with Shift, for the other class"),
+    ("Alt+arrows", "Drag what is under the crosshair"),
+    ("Ctrl+arrows", "Pan"),
+    ("Delete", "Erase the point under the crosshair"),
+]
+_OVERLAYS: dict[Overlay, str] = {
+    "optimum": "The optimum's line",
+    "max-margin": "The max-margin line",
+    "weights": "The weight vector",
+    "trail": "A trail of earlier boundaries",
+    "pull": "Points sized by their pull |p − y|",
+    "growth": "The norm's growth in ln t",
+}
+
+
+def menus(w: "Window") -> list[Menu]:
+    return [_file(w), _edit(w), _run(w), _examples(w), _lessons(w), _view(w), _help(w)]
+
+
+def _each_figure(w: "Window", act: Callable[..., object]) -> Callable[[], list[Action]]:
+    return lambda: [
+        Action(figure.accessibleName(), partial(act, figure)) for figure in w.stage.figures() if figure.isVisible()
+    ]
+
+
+def _file(w: "Window") -> Menu:
+    opener, exporter = w.opener, w.exporter
+
+    def recoverable() -> list[Action]:
+        return [Action(describe_draft(path), partial(opener.recover, path)) for path in w.autosave.recoverable()]
+
+    exports: list[Action | Menu] = [
+        Action("All plots (PNG, SVG, PDF)…", partial(exporter.picture, w.stage), ["Ctrl+E"]),
+        Menu("One panel", listed=_each_figure(w, exporter.picture)),
+        Action("Animation (GIF)…", exporter.animation),
+        Action("History (CSV)…", exporter.history),
+        Action("Points with predictions (CSV)…", exporter.points),
+        Action("Python script…", exporter.script),
+    ]
+    return Menu("&File", [
+        Action("New", opener.new, [Keys.New]),
+        Action("Open…", opener.ask, [Keys.Open]),
+        Menu("Open recent", listed=lambda: [Action(p.name, partial(opener.open, p)) for p in w.chooser.recent]),
+        Menu("Recover unsaved work", listed=recoverable),
+        Action("Choose columns…", opener.choose_columns),
+        None,
+        Action("Save", w.saver.save, [Keys.Save]),
+        Action("Save as…", w.saver.ask, ["Ctrl+Shift+S"]),
+        Menu("Export", exports),
+        None,
+        Action("Quit", w.close, ["Ctrl+Q"]),
+    ])  # fmt: skip
+
+
+def _edit(w: "Window") -> Menu:
+    session, tools = w.session, w.tools
+
+    def travel(text: str, keys: Keys, back: bool) -> Action:
+        def label() -> str:
+            changes = session.stack.past if back else session.stack.future
+            return f": {changes[-1].label}" if changes else ""
+
+        return Action(text, partial(session.travel, back), [keys], enabled=label, detail=label)
+
+    return Menu("&Edit", [
+        travel("Undo", Keys.Undo, back=True),
+        travel("Redo", Keys.Redo, back=False),
+        None,
+        Action("Paste cells", w.opener.paste, [Keys.Paste]),
+        Menu("Copy panel", listed=_each_figure(w, w.exporter.copy_picture)),
+        Action("Copy the step's table", w.exporter.copy_step_table, [Keys.Copy]),
+        None,
+        *(Action(f"Class {k}", partial(tools.choose_class, bool(k)), [str(k)]) for k in range(2)),
+        Action("Spray", partial(tools.toggle, "spray"), ["S"], lambda: tools.tool == "spray"),
+        Action("Erase", partial(tools.toggle, "erase"), ["E"], lambda: tools.tool == "erase"),
+        Action("Flip a point's class", partial(tools.toggle, "flip"), ["C"], lambda: tools.tool == "flip"),
+        Action("Points…", w.show_points, ["Ctrl+T"]),
+        Action("Clear", session.clear),
+    ])  # fmt: skip
+
+
+def _run(w: "Window") -> Menu:
+    session, playback = w.session, w.playback
+
+    def graded() -> bool:
+        return session.scene.settings.probabilistic
+
+    def nudge(direction: int) -> None:
+        session.adjust(threshold=nudged(session.scene.threshold, direction))
+
+    return Menu("&Run", [
+        Action("Play or pause", playback.toggle, ["Space"]),
+        Action("One step", partial(playback.step, 1), ["Right"]),
+        Action("One step back", partial(playback.step, -1), ["Left"]),
+        Action("Restart", playback.restart, ["R"]),
+        Action("Fastest speed", playback.toggle_fastest, ["F"], lambda: playback.speed == FASTEST),
+        None,
+        Action("Lower the threshold", partial(nudge, -1), ["["], enabled=graded),
+        Action("Raise the threshold", partial(nudge, 1), ["]"], enabled=graded),
+        Action("Sweep the threshold", w.sweep.toggle, ["W"], enabled=graded),
+        None,
+        Action("Pin this run", session.pin, ["P"], enabled=lambda: len(session.scene.data)),
+        Action("Clear pins", session.unpin, ["Shift+P"], enabled=lambda: session.scene.pins),
+        Action("Apply the remedy", w.stage.verdict.apply_remedy, ["A"]),
+        Action("More settings…", w.toolbar.show_more, ["M"]),
+    ])  # fmt: skip
+
+
+def _examples(w: "Window") -> Menu:
+    made = [Action(example.title, partial(w.load_example, name)) for name, example in EXAMPLES.items()]
+    real = [Action(example.title, partial(w.load_example, name)) for name, example in REAL_EXAMPLES.items()]
+    return Menu("E&xamples", [*made, None, *real, None, Action("Size and noise…", w.show_example_dialog)])
+
+
+def _lessons(w: "Window") -> Menu:
+    lessons = [Action(title, partial(w.opener.open, lesson_path(name))) for name, title in LESSONS.items()]
+    return Menu("&Lessons", [
+        *lessons,
+        None,
+        Action("Next (or one step)", w.lessons.advance, ["PgDown"]),
+        Action("Back (or one step back)", w.lessons.go_back, ["PgUp"]),
+        Action("The following lesson", w.open_following_lesson, ["N"]),
+        Action("Leave the lesson", w.lessons.leave, ["Ctrl+L"], enabled=lambda: w.lessons.lesson),
+    ])  # fmt: skip
+
+
+def _view(w: "Window") -> Menu:
+    session, appearance, canvas = w.session, w.appearance, w.stage.plane.canvas
+
+    def switch(text: str, name: str, keys: Sequence[str] = ()) -> Action:
+        return Action(text, partial(session.toggle_view, name), keys, lambda: getattr(session.scene.view, name))
+
+    def overlay(name: Overlay) -> Action:
+        return Action(
+            _OVERLAYS[name], partial(session.toggle_overlay, name), checked=lambda: name in session.scene.view.overlays
+        )
+
+    def theme(name: str, text: str) -> Action:
+        return Action(text, partial(appearance.set_theme, name), checked=lambda: appearance.theme == name)
+
+    tabs = [
+        Action(title, partial(session.show_tab, tab), [f"Ctrl+{k}"]) for k, (tab, title) in enumerate(TABS.items(), 1)
+    ]
+    return Menu("&View", [
+        Menu("Tab", tabs),
+        Action("Fit the points", partial(session.adjust_view, bounds=None), ["Home"]),
+        Action("Zoom in", partial(canvas.zoom, 1.25), ["+", "="]),
+        Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
+        switch("Equal axis scales", "equal_scales"),
+        switch("Logarithmic step axis", "log_steps", ["L"]),
+        switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
+        None,
+        *map(overlay, _OVERLAYS),
+        None,
+        Action("Enlarge or put back", w.stage.toggle_enlarged, ["Z"], lambda: w.stage.enlarged is not None),
+        Menu("Enlarge", listed=_each_figure(w, w.stage.enlarge)),
+        Action("Presentation mode", appearance.toggle_presenting, ["F11", "F5"], lambda: appearance.presenting),
+        Action("Back to the usual window", w.step_out, ["Esc"]),
+        Menu("Text size", [
+            Action("Larger text", partial(appearance.change_text_size, 1), ["Ctrl++", "Ctrl+="]),
+            Action("Smaller text", partial(appearance.change_text_size, -1), ["Ctrl+-"]),
+            Action("Usual text size", partial(appearance.change_text_size, 0), ["Ctrl+0"]),
+        ]),
+        Menu("Theme", [theme("system", "As the system"), theme("light", "Light"), theme("dark", "Dark")]),
+    ])  # fmt: skip
+
+
+def _help(w: "Window") -> Menu:
+    return Menu(
+        "&Help", [Action("Keys and gestures", w.show_shortcuts, ["F1", "?"]), Action("About Logit Lab", w.show_about)]
+    )

@@ -1,0 +1,103 @@
+"""Builds Qt's menus and shortcuts from the action table."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMenu, QSlider, QTabBar, QWidget
+
+from gui.guard import guarded
+from gui.plot.plot import ARROWS, Plot
+from gui.shell.actions import Action, Menu
+
+
+@guarded
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, table: Sequence[Menu]) -> None:
+        super().__init__(window)
+        self._window, self.table = window, table
+        self.actions: list[tuple[Action, QAction]] = []
+        for menu in table:
+            self._fill(window.menuBar().addMenu(menu.text), menu)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._follow_focus)
+
+    def refresh(self) -> None:
+        for action, item in self.actions:
+            if action.checked:
+                item.setChecked(action.checked())
+            if action.enabled:
+                item.setEnabled(bool(action.enabled()))
+            if action.detail:
+                item.setText(action.text + action.detail())
+
+    def shortcuts(self) -> dict[str, Sequence[tuple[str, str]]]:
+        def written(action: Action) -> str:
+            return _sequences(action)[0].toString(QKeySequence.SequenceFormat.NativeText)
+
+        return {
+            menu.text.replace("&", ""): [(written(a), a.text.rstrip("…")) for a in _flat(menu) if _sequences(a)]
+            for menu in self.table
+        }
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A control that was reached with Tab keeps the keys that work it, though they are also shortcuts."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            takes_space = isinstance(watched, QAbstractButton | QComboBox)
+            takes_arrows = isinstance(watched, QSlider | QTabBar | Plot) and watched.objectName() not in (
+                "canvas",
+                "loss_plot",
+                "norm_plot",
+            )
+            if (takes_space and event.key() == Qt.Key.Key_Space) or (takes_arrows and event.key() in ARROWS):
+                event.accept()
+        return False
+
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if old:
+            old.removeEventFilter(self)
+        if new:
+            new.installEventFilter(self)
+
+    def _fill(self, built: QMenu, menu: Menu) -> None:
+        built.aboutToShow.connect(partial(_relist, built, menu) if menu.listed else self.refresh)
+        for entry in menu.entries:
+            if entry is None:
+                built.addSeparator()
+            elif isinstance(entry, Menu):
+                self._fill(built.addMenu(entry.text), entry)
+            else:
+                item = _add(built, entry)
+                self.actions.append((entry, item))
+                self._window.addAction(item)  # so that its keys still work with the menu bar hidden
+
+
+def _sequences(action: Action) -> list[QKeySequence]:
+    return [
+        each
+        for key in action.keys
+        for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
+    ]
+
+
+def _flat(menu: Menu) -> Iterator[Action]:
+    for entry in menu.entries:
+        yield from _flat(entry) if isinstance(entry, Menu) else [entry] if entry else []
+
+
+def _add(menu: QMenu, action: Action) -> QAction:
+    item = menu.addAction(action.text.replace("&", "&&"))
+    item.setShortcuts(_sequences(action))
+    item.setCheckable(action.checked is not None)
+    item.triggered.connect(lambda: action.run())
+    return item
+
+
+def _relist(built: QMenu, menu: Menu) -> None:
+    built.clear()
+    for action in menu.listed() if menu.listed else ():
+        _add(built, action)
+    if built.isEmpty():
+        built.addAction("Nothing yet").setEnabled(False)

@@ -1,0 +1,88 @@
+"""Above the plots: the drawing tools, two sliders and More."""
+
+from functools import partial
+
+from core.scene.frame import Frame
+from gui.shell.bar import Bar
+from gui.shell.more import More
+from gui.state.session import Session
+from gui.state.tools import Tool, Tools
+from gui.widgets.basic import button, row, set_caption, tip
+from gui.widgets.dial import Dial, log_scale
+from gui.widgets.icons import set_icon
+from gui.words.numbers import number
+
+_TOOLS: dict[Tool, tuple[str, str]] = {
+    "spray": ("Spray", "Drag to spray points of the chosen class (S)"),
+    "erase": ("Erase", "Click or drag over points to remove them (E)"),
+    "flip": ("Flip", "Click a point to change its class (C, or Shift+click)"),
+}
+
+
+class Toolbar(Bar):
+    def __init__(self, session: Session, tools: Tools) -> None:
+        super().__init__(session, every_step=False)
+        self._tools = tools
+        self.classes = [
+            button(f"Class {k}", f"Add points of class {k} ({k})", partial(tools.choose_class, bool(k)), checkable=True)
+            for k in range(2)
+        ]
+        self.tools = {
+            tool: button(title, hint, partial(tools.toggle, tool), checkable=True)
+            for tool, (title, hint) in _TOOLS.items()
+        }
+        self.clear = button("Clear", "Remove all the points; Undo brings them back", session.clear)
+        self.rate = Dial(
+            session,
+            "Learning rate α",
+            "The size of each step",
+            log_scale(1e-3, 100),
+            lambda rate: session.edit_settings("Learning rate", learning_rate=rate),
+        )
+        self.penalty = Dial(
+            session,
+            "L2 penalty λ",
+            "How strongly large weights are held back",
+            log_scale(1e-4, 10, zero=True),
+            lambda l2: session.edit_settings("Penalty", l2=l2),
+        )
+        self.more = button("More…", "Method, start, degree, held-out points and conventions (M)", self.show_more)
+        self._popup: More | None = None
+        self.fill(
+            row(*self.classes, *self.tools.values(), self.clear, None),
+            row((self.rate, 1), (self.penalty, 1), self.more, gap=4),
+            (1, 2),
+        )
+        tools.changed.connect(self.refresh)
+
+    @property
+    def popup(self) -> More:
+        self._popup = self._popup or More(self.session, self)
+        return self._popup
+
+    def show_more(self) -> None:
+        self.popup.drop_from(self.more if self.isVisible() else self.window())
+
+    def restyle(self) -> None:
+        for k, widget in enumerate(self.classes):
+            set_icon(widget, str(k))
+
+    def show_frame(self, frame: Frame) -> None:
+        settings = frame.scene.settings
+        for k, (widget, name) in enumerate(zip(self.classes, frame.scene.data.class_names, strict=True)):
+            set_caption(widget, name if len(name) <= 11 else name[:10] + "…")
+            widget.setChecked(self._tools.label == k and self._tools.tool in ("point", "spray"))
+        for tool, widget in self.tools.items():
+            widget.setChecked(self._tools.tool == tool)
+        self.rate.show_value(settings.learning_rate)
+        self.rate.setEnabled(settings.method != "newton")
+        self.penalty.show_value(settings.l2, "" if settings.l2 else "off")
+        self.penalty.setEnabled(settings.probabilistic)
+        safe = frame.diagnosis.safe_rate if frame.diagnosis and settings.method == "gd" else None
+        self.rate.slider.show_mark(None if safe is None else self.rate.scale.share_of(safe))
+        self.rate.slider.setToolTip(
+            tip(
+                "The size of each step"
+                + (f". Below the mark at {number(safe, 3)}, every step goes downhill." if safe else "")
+            )
+        )

@@ -1,0 +1,93 @@
+"""Below the plots: play, the timeline, the speed and the threshold."""
+
+import math
+from functools import partial
+
+from core.logistic import logit
+from core.scene.frame import Frame
+from core.scene.history import EDGES, bucket_of
+from gui.shell.bar import Bar
+from gui.state.playback import AUTO, FASTEST, Playback
+from gui.state.session import Session
+from gui.state.sweep import REACH, rounded_threshold
+from gui.theme import look
+from gui.widgets.basic import Choice, button, row, set_caption
+from gui.widgets.dial import Dial, Scale
+from gui.widgets.icons import set_icon
+from gui.widgets.readout import Readout
+from gui.widgets.slider import Slider
+
+_SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
+_LOG_ODDS = Scale(lambda share: rounded_threshold((2 * share - 1) * REACH), lambda p: (logit(p) / REACH + 1) / 2)
+
+
+class Transport(Bar):
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__(session, every_step=True)
+        self._playback = playback
+        self.buttons = {
+            "restart": button("", "Restart (R)", playback.restart),
+            "back": button("", "One step back (Left)", partial(playback.step, -1)),
+            "play": button("Play", "Play or pause (Space)", playback.toggle, "primary"),
+            "forward": button("", "One step (Right)", partial(playback.step, 1)),
+        }
+        self.timeline = Slider("Timeline", "Drag to go back over the steps since the last edit")
+        self.timeline.moved.connect(self._scrub)
+        self.step = Readout("Step", bold=True, room_for="step 0,000,000", ground="window")
+        self.speed = Choice(
+            "Speed",
+            "Auto starts slowly and doubles every two seconds. F switches to fastest.",
+            dict[float, str](),
+            playback.set_speed,
+        )
+        self.threshold = Dial(
+            session,
+            "Threshold",
+            "The probability from which a point is called class 1 ([ and ])",
+            _LOG_ODDS,
+            lambda p: session.adjust(threshold=p),
+        )
+        self.fill(
+            row(*self.buttons.values(), (self.timeline, 1), self.step),
+            row(self.speed, (self.threshold, 1), gap=14),
+            (4, 3),
+        )
+        playback.changed.connect(self.restyle)
+        session.adjusted.connect(self._show_threshold)
+        self._show_threshold()
+
+    def restyle(self) -> None:
+        for name, widget in self.buttons.items():
+            set_icon(
+                widget,
+                "pause" if name == "play" and self._playback.playing else name,
+                look.colors.card if name == "play" else "",
+            )
+            widget.setMinimumSize(look.px(92 if name == "play" else 40), look.px(32))
+        set_caption(self.buttons["play"], "Pause" if self._playback.playing else "Play")
+        speed = self._playback.speed
+        fixed = {rate: f"{rate:,g} step{'s' * (rate != 1)}/s" for rate in sorted({*_SPEEDS, speed} - {AUTO, FASTEST})}
+        self.speed.offer({AUTO: "Auto speed", **fixed, FASTEST: "Fastest"})
+        self.speed.show_value(speed)
+
+    def show_frame(self, frame: Frame) -> None:
+        experiment = self.session.experiment
+        warp = math.log1p if frame.scene.view.log_steps else float
+        self.timeline.show_share(warp(experiment.offset) / warp(experiment.reached) if experiment.reached else 0)
+        self.step.set_text(f"step {frame.scene.leg.first_step + experiment.offset:,}")
+
+    def _show_threshold(self) -> None:
+        scene = self.session.scene
+        self.threshold.show_value(
+            scene.threshold, f"{scene.threshold:.2f}" if round(scene.threshold, 2) == scene.threshold else ""
+        )
+        self.threshold.setEnabled(scene.settings.probabilistic)
+
+    def _scrub(self, share: float) -> None:
+        """The timeline has the scale of the step axis, and lands on checkpoints, which need no replay."""
+        reached = self.session.experiment.reached
+        offset = round(
+            math.expm1(share * math.log1p(reached)) if self.session.scene.view.log_steps else share * reached
+        )
+        self._playback.seek(offset if offset == reached else int(EDGES[bucket_of(offset)]))
+        self.refresh()

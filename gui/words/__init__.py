@@ -1,0 +1,1 @@
+"""What is printed: numbers, symbols and sentences. No Qt."""
