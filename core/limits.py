@@ -2,7 +2,7 @@
 
 MAX_POINTS = 2_000_000
 MAX_STEPS = 100_000_000
-MAX_SIZE = 1e100  # of a coordinate, weight or setting: a product of three still fits a float
+MAX_MAGNITUDE = 1e100  # of a coordinate, weight or setting: a product of three still fits a float
 MAX_DEGREE = 6
 MAX_PINS = 4
 MAX_FILE_BYTES = 200_000_000

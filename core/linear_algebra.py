@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Floats
-from .progress import checkpoint
+from .progress import report_progress
 
 EPS = float(np.finfo(float).eps)
 
@@ -17,19 +17,19 @@ def shortest_solution(A: Floats, b: Floats) -> Floats:
     return x
 
 
-def whitening(X: Floats, share: float, ridge: Floats) -> Floats:
-    """W with Wᵀ(share · XᵀX + diag(ridge))W = I. Directions that change nothing are left out."""
+def whitening(X: Floats, per_point: float, ridge: Floats) -> Floats:
+    """W with Wᵀ(per_point · XᵀX + diag(ridge))W = I. Directions that change nothing are left out."""
     # Triangles from QR, since forming XᵀX would square the condition number.
-    triangles = [np.linalg.qr(X[i : i + 4096], mode="r") * np.sqrt(share) for i in range(0, len(X), 4096)]
+    triangles = [np.linalg.qr(X[i : i + 4096], mode="r") * np.sqrt(per_point) for i in range(0, len(X), 4096)]
     root = np.linalg.qr(np.vstack([*triangles, np.diag(np.sqrt(ridge))]), mode="r")
-    sizes = np.abs(root).max(axis=0)
-    sizes[sizes < 1e-280] = 1
-    _, spread, rows = np.linalg.svd(root / sizes)
-    rank = np.count_nonzero(spread > 64 * EPS * spread[0])
-    directions = rows.T / sizes[:, None]
-    basis: Floats = directions[:, :rank] / spread[:rank]
-    idle, _ = np.linalg.qr(directions[:, rank:])
-    basis -= idle @ (idle.T @ basis)
+    column_scales = np.abs(root).max(axis=0)
+    column_scales[column_scales < 1e-280] = 1
+    _, singular_values, right_vectors = np.linalg.svd(root / column_scales)
+    rank = np.count_nonzero(singular_values > 64 * EPS * singular_values[0])
+    directions = right_vectors.T / column_scales[:, None]
+    basis: Floats = directions[:, :rank] / singular_values[:rank]
+    null_space, _ = np.linalg.qr(directions[:, rank:])
+    basis -= null_space @ (null_space.T @ basis)
     return basis
 
 
@@ -41,7 +41,7 @@ def nonnegative_least_squares(A: Floats, b: Floats) -> tuple[list[int], Floats, 
     active: list[int] = []
     u, residual = np.empty(0), b
     for _ in range(50 * len(b)):
-        checkpoint()
+        report_progress()
         gain = residual @ A
         gain[active] = -np.inf
         best = int(gain.argmax())

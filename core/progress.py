@@ -17,8 +17,8 @@ class Watch:
 current_watch: ContextVar[Watch | None] = ContextVar("current_watch", default=None)
 
 
-def checkpoint(fraction: float | None = None) -> None:
-    """Call from a long loop, with the share done if it is known. Does nothing unless someone is watching."""
+def report_progress(fraction: float | None = None) -> None:
+    """Call from a long loop, with the fraction done if it is known. Does nothing unless someone is watching."""
     if watch := current_watch.get():
         if watch.cancelled:
             raise Cancelled

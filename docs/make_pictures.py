@@ -13,7 +13,7 @@ from PySide6.QtCore import Qt
 
 from core.scene import edits
 from core.scene.scene import Scene
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 from gui.app import application, export_picture
 from gui.files.lesson_file import open_lesson
 from gui.files.places import lesson_path
@@ -25,9 +25,9 @@ FOLDER = Path(__file__).parent / "pictures"
 
 
 def after(scene: Scene, steps: int, **view: object) -> Scene:
-    experiment = Experiment(edits.with_view(scene, **view))
-    experiment.go_to(steps)
-    return experiment.frame.scene
+    trainer = Trainer(edits.with_view(scene, **view))
+    trainer.go_to(steps)
+    return trainer.frame.scene
 
 
 def main() -> None:

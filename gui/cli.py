@@ -13,7 +13,7 @@ from core.model.dataset import Dataset
 from core.scene.examples import EXAMPLES
 from core.scene.problem import MethodName, Settings
 from core.scene.scene import Scene
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, configured, example_scene, file_scene
@@ -135,32 +135,30 @@ def _source(options: argparse.Namespace) -> Scene:
     return file_scene(options.file, _request(options), options.sheet) if options.file else Scene.of(Dataset.empty())
 
 
-def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0) -> Experiment:
+def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0) -> Trainer:
     costs = options.cost and tuple(options.cost)
-    experiment = Experiment(
-        configured(scene, _settings(options), options.start, threshold=options.threshold, costs=costs)
-    )
-    experiment.go_to(experiment.offset + (default_steps if options.steps is None else options.steps))
-    return experiment
+    trainer = Trainer(configured(scene, _settings(options), options.start, threshold=options.threshold, costs=costs))
+    trainer.go_to(trainer.offset + (default_steps if options.steps is None else options.steps))
+    return trainer
 
 
 def _write(options: argparse.Namespace) -> int:
-    experiment = _prepared(_source(options), options, 1000)
-    experiment.diagnose()
+    trainer = _prepared(_source(options), options, 1000)
+    trainer.diagnose()
     for path in options.export:
         if path.suffix.lower() in PICTURE_SUFFIXES:
             require(not (why_not := obstacle(window=False)), why_not)
             from gui.app import export_picture
 
-            export_picture(experiment.frame.scene, path)
+            export_picture(trainer.frame.scene, path)
         else:
             from gui.documents.exports import WRITERS
 
-            WRITERS[path.suffix.lower()](experiment.frame, path)
+            WRITERS[path.suffix.lower()](trainer.frame, path)
     if options.report:
         from gui.files.report import report
 
-        print(report(experiment.frame))
+        print(report(trainer.frame))
     return 0
 
 

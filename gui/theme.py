@@ -13,7 +13,7 @@ from gui.files.places import ASSETS
 @dataclass(frozen=True)
 class Colors:
     window: str
-    card: str
+    paper: str
     border: str
     grid: str
     text: str
@@ -36,13 +36,13 @@ class Colors:
 
 
 LIGHT = Colors(
-    window="#f3f4f7", card="#ffffff", border="#c9ced8", grid="#e9ebf0", text="#1a2130", muted="#505a6c",
+    window="#f3f4f7", paper="#ffffff", border="#c9ced8", grid="#e9ebf0", text="#1a2130", muted="#505a6c",
     accent="#5636c4", accent_wash="#ebe6fc", class_0="#0066a4", class_1="#b84a00", shades=("#b5d8f1", "#fddcbf"),
     good="#0c6e46", good_wash="#e2f4e9", warning_wash="#fff3d2", bad="#b3203a", bad_wash="#fde7e9",
     series=("#00727a", "#b0207c", "#7a5c00", "#3d4759"),
 )  # fmt: skip
 DARK = Colors(
-    window="#12151c", card="#1c202b", border="#454d60", grid="#2b3140", text="#eef1f6", muted="#aeb7c8",
+    window="#12151c", paper="#1c202b", border="#454d60", grid="#2b3140", text="#eef1f6", muted="#aeb7c8",
     accent="#b9a6ff", accent_wash="#322a58", class_0="#62bdf2", class_1="#ffa552", shades=("#123a59", "#5c3618"),
     good="#66d9a3", good_wash="#17382b", warning_wash="#42381a", bad="#ff94a3", bad_wash="#48222a",
     series=("#4fd8df", "#ff94d2", "#e6cb5a", "#c9d1e0"),
@@ -87,11 +87,11 @@ def color(name: str, alpha: float = 1.0) -> QColor:
 
 
 @cache
-def blend(first: str, second: str, share: float) -> str:
-    """An opaque colour `share` of the way to the second: cheaper to draw with than a translucent one."""
+def blend(first: str, second: str, fraction: float) -> str:
+    """An opaque colour `fraction` of the way to the second: cheaper to draw with than a translucent one."""
     a, b = QColor(first), QColor(second)
     channels = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
-    return "#" + "".join(f"{round(start + share * (end - start)):02x}" for start, end in channels)
+    return "#" + "".join(f"{round(start + fraction * (end - start)):02x}" for start, end in channels)
 
 
 @cache
@@ -104,10 +104,10 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 def _palette(colors: Colors) -> QPalette:
     role = QPalette.ColorRole
-    palette = QPalette(color(colors.card), color(colors.window))
+    palette = QPalette(color(colors.paper), color(colors.window))
     for roles, name in (
         ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colors.text),
-        ((role.Base, role.ToolTipBase, role.HighlightedText), colors.card),
+        ((role.Base, role.ToolTipBase, role.HighlightedText), colors.paper),
         ((role.AlternateBase,), colors.accent_wash),
         ((role.Highlight, role.Link, role.Accent), colors.accent),
         ((role.PlaceholderText,), colors.muted),
@@ -115,5 +115,5 @@ def _palette(colors: Colors) -> QPalette:
         for each in roles:
             palette.setColor(each, color(name))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, color(blend(colors.muted, colors.card, 0.35)))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, color(blend(colors.muted, colors.paper, 0.35)))
     return palette

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.logistic import sigmoid
 from core.scene.history import HELD_OUT, LOSS, NORM
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 from gui.files.lesson_file import changed, open_lesson
 from gui.files.places import lesson_path
 
@@ -19,7 +19,7 @@ class Seen:
         self.frame, self.scene, self.settings = frame, frame.scene, frame.scene.settings
         self.rate, self.l2, self.threshold = self.settings.learning_rate, self.settings.l2, self.scene.threshold
         self.step, self.converged = self.scene.step, frame.stop_reason == "converged"
-        self.loss, self.norm, self.held_loss = frame.position.measures[[LOSS, NORM, HELD_OUT]]
+        self.loss, self.norm, self.held_loss = frame.iterate.measures[[LOSS, NORM, HELD_OUT]]
         self.theta = frame.moment.model.coefficients
         self.b, self.w = self.theta[0], self.theta[1:]
         self.x, self.y, self.z = self.scene.data.x, self.scene.data.y, frame.moment.scores
@@ -47,10 +47,10 @@ class Seen:
 
 
 def seen(scene, steps=0):
-    experiment = Experiment(scene)
-    experiment.diagnose()
-    experiment.go_to(experiment.offset + steps)
-    return Seen(experiment.frame)
+    trainer = Trainer(scene)
+    trainer.diagnose()
+    trainer.go_to(trainer.offset + steps)
+    return Seen(trainer.frame)
 
 
 @cache

@@ -47,7 +47,7 @@ from gui.files.sources import example_scene
 from gui.plot.ink import Ink
 from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
-from gui.state import scheduler as driver
+from gui.state import scheduler
 from gui.widgets.readout import Readout
 
 TYPED = [
@@ -86,7 +86,9 @@ class RandomUser:
             return draw_label(ink, text, *others, **options)
 
         with (
-            patch.object(driver, "MANY_POINTS", self.rng.choice([0, *[driver.MANY_POINTS] * 3])),  # edits in a thread
+            patch.object(
+                scheduler, "MANY_POINTS", self.rng.choice([0, *[scheduler.MANY_POINTS] * 3])
+            ),  # edits in a thread
             patch.object(Ink, "label", watched_label),
             patch.object(sys, "excepthook", lambda *e: self.faults.append(e[1])),
         ):
@@ -125,7 +127,7 @@ class RandomUser:
         plot, data = self.pick(Plot), self.user.scene.data
         if plot:
             start = self.somewhere(plot)
-            if plot is self.user.canvas and len(data) and data.width == 2 and self.rng.random() < 0.5:
+            if plot is self.user.canvas and len(data) and data.n_features == 2 and self.rng.random() < 0.5:
                 start = self.user.spot(*data.x[self.rng.randrange(len(data))])
                 start = start if plot.rect().contains(start) else self.somewhere(plot)
             interruption = self.rng.choice([None] * 4 + [self.key, self.run, self.odd_scene])

@@ -5,7 +5,7 @@ import numpy as np
 from core.model.dataset import Dataset
 from core.scene.problem import Settings
 from core.scene.scene import Scene, Start
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 
 SIX = ([[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1])
 APART = ([[0, 0], [1, 0], [0, 1], [2, 2], [3, 1], [1, 3]], [0, 0, 0, 1, 1, 1])
@@ -24,10 +24,10 @@ def scene_of(x, y, start=None, **settings):
 
 def after(scene, steps=0):
     """The frame after some steps into the scene's leg."""
-    experiment = Experiment(scene)
-    experiment.diagnose()
-    experiment.go_to(steps)
-    return experiment.frame
+    trainer = Trainer(scene)
+    trainer.diagnose()
+    trainer.go_to(steps)
+    return trainer.frame
 
 
 def diagnosis_of(x, y, **settings):

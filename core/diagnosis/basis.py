@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..model.features import ROUNDING, Term
-from ..progress import checkpoint
+from ..progress import report_progress
 
 TOUCHING = 1e-12  # a gap below this, in units of the points' spread, is no gap
 
@@ -38,7 +38,7 @@ def orthonormal_basis(x: Floats, terms: tuple[Term, ...]) -> Basis:
         return result
 
     for term in terms[1:]:
-        checkpoint()
+        report_progress()
         rank = len(found)
         if len(term) == 1:
             column, recipe = x[:, term[0]].copy(), np.eye(len(terms))[place[term]]

@@ -59,7 +59,7 @@ def diagnose(design: Design, objective: Objective, geometry: Geometry | None = N
             fit = Fit(theta, Model(design.features.terms, design.features.to_data_units(theta)), design.X @ theta)
         optimum = None
         if fit:
-            loss = objective.share * float(point_losses(fit.scores, design.y).sum())
+            loss = objective.per_point * float(point_losses(fit.scores, design.y).sum())
             total = loss + float(objective.penalties(fit.theta))
             optimum = Optimum(fit.theta, fit.model, fit.scores, loss, total, objective.stable_rate(fit.theta))
         return Diagnosis(geometry, optimum, objective.safe_rate())

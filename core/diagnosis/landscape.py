@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..model.objective import Objective
-from ..progress import checkpoint
+from ..progress import report_progress
 
 _RADII = np.concatenate([np.geomspace(1e-3, 0.1, 6), np.linspace(0.17, 1, 10)])  # shares of the way along a ray
 _LEVELS = 11
@@ -54,7 +54,7 @@ def survey(objective: Objective, theta: Floats, axes: tuple[int, int], low: Floa
         rays = _rays((centre[1:] - low) / (high - low), bend, count) * (high - low)
         floor, heights = plane.value(centre), np.empty((len(_RADII), len(rays)))
         for k, radius in enumerate(_RADII):
-            checkpoint()
+            report_progress()
             heights[k] = plane.values(centre + radius * np.column_stack([np.zeros(len(rays)), rays])) - floor
         heights = np.maximum.accumulate(np.nan_to_num(heights).clip(max(1e-13 * floor, 1e-300), 1e300))
         above = _levels(heights[-1].max(), objective.value(theta) - floor, floor)
@@ -67,7 +67,7 @@ def _lowest(plane: Objective, point: Floats, low: Floats, high: Floats) -> Float
     lengths = np.append(2.0 ** np.arange(3, -5, -1), [1e-2, 1e-3, 1e-5, 0])[:, None]
     value = plane.value(point)
     for _ in range(30):
-        checkpoint()
+        report_progress()
         span = (high - low)[1:]
         slope, bend = plane.gradient(point)[1:] * span, plane.hessian(point)[1:, 1:] * np.outer(span, span)
         bend = bend + np.eye(2) * (1e-10 * np.trace(bend) + 1e-6 * np.abs(slope).max() + 1e-300)

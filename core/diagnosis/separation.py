@@ -29,16 +29,16 @@ def separation(basis: Basis, y: Bools) -> Separation:
     points, tolerance = basis.columns.T * signs(y), basis.tolerance
     verdict: Separation = "complete"
     while points.size:
-        support, shares, direction = _nearest_in_hull(points)
+        support, coefficients, direction = _nearest_in_hull(points)
         if (direction @ points).min() > tolerance * np.linalg.norm(direction):
             return verdict
         # These points average to the origin, so any boundary that wrongs no point passes through them all.
         # Ask again among the directions that do so, about the points that those directions move.
         verdict = "quasi-complete"
-        axes, spread, _ = np.linalg.svd(points[:, support] * shares)
-        pinned = max(1, min(int((spread > tolerance).sum()), len(support) - 1))
-        tolerance += 8 * EPS * spread[0] / spread[pinned - 1]
-        points = axes[:, pinned:].T @ points
+        left_vectors, singular_values, _ = np.linalg.svd(points[:, support] * coefficients)
+        rank = max(1, min(int((singular_values > tolerance).sum()), len(support) - 1))
+        tolerance += 8 * EPS * singular_values[0] / singular_values[rank - 1]
+        points = left_vectors[:, rank:].T @ points
         points = points[:, np.linalg.norm(points, axis=0) > tolerance]
     return "overlap"
 
@@ -49,9 +49,9 @@ def max_margin(X: Floats, y: Bools) -> MaxMargin | None:
     None if the answer cannot be verified: the classes do not separate, or only beyond X's precision.
     """
     points = X.T * signs(y)
-    sizes = np.sort(np.abs(points).max(axis=1))
+    column_scales = np.sort(np.abs(points).max(axis=1))
     # The search is accurate when its unit is near the width of the margin, which is not known beforehand.
-    for unit in dict.fromkeys([1.0, *sizes[sizes > 0]]):
+    for unit in dict.fromkeys([1.0, *column_scales[column_scales > 0]]):
         support, _, _ = _nearest_in_hull(points, unit)
         if 0 < len(support) <= len(points):
             try:
@@ -66,10 +66,10 @@ def max_margin(X: Floats, y: Bools) -> MaxMargin | None:
 
 
 def _nearest_in_hull(points: Floats, unit: float = 1.0) -> tuple[list[int], Floats, Floats]:
-    """The point of the columns' convex hull that is nearest the origin: its columns, their shares, its direction."""
+    """The point of the columns' convex hull nearest the origin: its columns, their coefficients, its direction."""
     rows = [*points, np.full(points.shape[1], unit)]
     order = np.argsort([-np.abs(row).max() for row in rows])
-    support, shares, residual = nonnegative_least_squares(
+    support, coefficients, residual = nonnegative_least_squares(
         np.array([rows[k] for k in order]), unit * (order == len(points))
     )
-    return support, shares, -residual[np.argsort(order)][:-1]
+    return support, coefficients, -residual[np.argsort(order)][:-1]

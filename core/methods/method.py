@@ -52,7 +52,7 @@ class GradientDescent(Method):
     def _walk_few_points(self, theta: Floats, count: int) -> tuple[Floats, Floats]:
         """Here the cost is in the calls, so the losses wait until the end and are computed together."""
         rows = -self._blocks[0]
-        pull, shrink = self.rate * self.objective.share * rows, 1 - self.rate * self.objective.ridge
+        pull, shrink = self.rate * self.objective.per_point * rows, 1 - self.rate * self.objective.ridge
         ones, path = np.ones(rows.shape[1]), [theta]
         for _ in range(count):
             theta = shrink * theta + pull.dot(np.reciprocal(ones + np.exp(theta.dot(rows))))
@@ -80,7 +80,7 @@ class GradientDescent(Method):
             odds_against /= odds_against + 1
             slope += block.dot(odds_against)
         if total < np.inf:
-            answer = objective.share * total, objective.share * slope + objective.ridge * theta
+            answer = objective.per_point * total, objective.per_point * slope + objective.ridge * theta
         else:  # a margin below -709 overflowed; the plain formulas cannot
             answer = objective.loss(theta), objective.gradient(theta)
         self._latest = theta.tobytes(), answer

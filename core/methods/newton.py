@@ -5,21 +5,21 @@ import numpy as np
 from .. import logistic
 from ..arrays import Floats
 from ..model.objective import Objective
-from ..progress import checkpoint
+from ..progress import report_progress
 
 
 def direction(objective: Objective, theta: Floats) -> Floats:
     """H⁻¹g, or the shortest solution where H is singular."""
     basis = objective.whitening
-    slope, curvature = (objective.ridge * theta) @ basis, (basis.T * objective.ridge) @ basis
+    gradient, hessian = (objective.ridge * theta) @ basis, (basis.T * objective.ridge) @ basis
     for X, y in objective.blocks():
         z, columns = X @ theta, basis.T @ X.T
-        slope += columns @ logistic.errors(z, y) * objective.share
-        curvature += (columns * logistic.sigmoid_slope(z)) @ columns.T * objective.share
-    bends, axes = np.linalg.eigh(curvature)
+        gradient += columns @ logistic.errors(z, y) * objective.per_point
+        hessian += (columns * logistic.sigmoid_slope(z)) @ columns.T * objective.per_point
+    eigenvalues, eigenvectors = np.linalg.eigh(hessian)
     # Where the sigmoid is saturated J is flat or straight, and the quadratic has no bottom. The floor gives it one.
-    floor = max(1e-15 * bends[-1], 1e-9 * np.abs(slope).max(), 1e-290)
-    whitened: Floats = axes @ (slope @ axes / np.maximum(bends, floor))
+    floor = max(1e-15 * eigenvalues[-1], 1e-9 * np.abs(gradient).max(), 1e-290)
+    whitened: Floats = eigenvectors @ (gradient @ eigenvectors / np.maximum(eigenvalues, floor))
     return basis @ whitened
 
 
@@ -38,7 +38,7 @@ def minimize(objective: Objective) -> Floats:
     theta = np.zeros(objective.X.shape[1])
     loss, value, last_move, stalls = objective.loss(theta), np.inf, np.inf, 0
     for _ in range(1000):  # on separable points each step gains one factor of e, so a tiny λ takes hundreds
-        checkpoint()
+        report_progress()
         towards = direction(objective, theta)
         length, loss = step_length(objective, theta, towards, loss)
         theta = theta - length * towards

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints
-from ..limits import MAX_POINTS, MAX_SIZE, require
+from ..limits import MAX_MAGNITUDE, MAX_POINTS, require
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 CLASS_NAMES = ("Class 0", "Class 1")
@@ -18,8 +18,8 @@ def subscripted(letter: str, number: int) -> str:
     return letter + str(number).translate(_SUBSCRIPTS)
 
 
-def symbols(width: int) -> tuple[str, ...]:
-    return tuple(subscripted("x", j + 1) for j in range(width))
+def symbols(n_features: int) -> tuple[str, ...]:
+    return tuple(subscripted("x", j + 1) for j in range(n_features))
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,10 @@ class Dataset:
 
     def __post_init__(self) -> None:
         require(len(self) <= MAX_POINTS, f"That makes {len(self):,} points; the limit is {MAX_POINTS:,}.")
-        require(self.size <= MAX_SIZE, f"Coordinates must be numbers no larger than {MAX_SIZE:g} in size.")
+        require(
+            self.largest_coordinate <= MAX_MAGNITUDE,
+            f"Coordinates must be numbers no larger than {MAX_MAGNITUDE:g} in size.",
+        )
 
     @classmethod
     def of(
@@ -62,7 +65,7 @@ class Dataset:
         return len(self.y)
 
     @property
-    def width(self) -> int:
+    def n_features(self) -> int:
         return len(self.feature_names)
 
     @cached_property
@@ -71,7 +74,7 @@ class Dataset:
         return [(float(column.min()), float(column.max())) for column in self.x.T] if len(self) else []
 
     @property
-    def size(self) -> float:
+    def largest_coordinate(self) -> float:
         """The largest absolute coordinate."""
         return float(np.abs(self.extents).max(initial=0))
 
@@ -79,7 +82,7 @@ class Dataset:
         labels = np.array(y, dtype=bool)
         return replace(
             self,
-            x=np.concatenate([self.x.T, np.reshape(x, (-1, self.width)).T], axis=1).T,
+            x=np.concatenate([self.x.T, np.reshape(x, (-1, self.n_features)).T], axis=1).T,
             y=np.concatenate([self.y, labels]),
             tickets=np.concatenate([self.tickets, _new_tickets(labels, self.tickets)]),
         )
@@ -115,9 +118,9 @@ class Dataset:
         edges[0] = 1  # the first point of a class always trains
         draws = np.random.default_rng(seed).random(len(edges) - 1)
         chosen = edges[:-1] + np.floor(draws * np.diff(edges))
-        is_held = np.zeros(count, dtype=bool)
-        is_held[chosen[chosen < count].astype(int)] = True
-        return is_held[ranks]
+        is_held_out = np.zeros(count, dtype=bool)
+        is_held_out[chosen[chosen < count].astype(int)] = True
+        return is_held_out[ranks]
 
 
 def _new_tickets(labels: Bools, taken: Ints) -> Ints:

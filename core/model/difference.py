@@ -18,7 +18,7 @@ class Difference:
     @classmethod
     def between(cls, source: Dataset, target: Dataset) -> Self:
         in_source, in_target = np.zeros(len(source), dtype=bool), np.zeros(len(target), dtype=bool)
-        if source.width == target.width and len(source) and len(target):
+        if source.n_features == target.n_features and len(source) and len(target):
             row_of = np.zeros(max(source.tickets.max(), target.tickets.max()) + 1, dtype=np.int64)
             row_of[source.tickets] = np.arange(len(source))
             rows = row_of[target.tickets]

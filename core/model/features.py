@@ -17,9 +17,9 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @cache
-def terms(width: int, degree: int) -> tuple[Term, ...]:
+def terms(n_features: int, degree: int) -> tuple[Term, ...]:
     """Every product of at most `degree` features, lowest degree first: 1, x₁, x₂, x₁², x₁x₂, x₂², ..."""
-    return tuple(term for d in range(degree + 1) for term in combinations_with_replacement(range(width), d))
+    return tuple(term for d in range(degree + 1) for term in combinations_with_replacement(range(n_features), d))
 
 
 def superscript(number: int) -> str:
@@ -48,8 +48,8 @@ class Features:
     sd: Floats
 
     @classmethod
-    def raw(cls, width: int, degree: int) -> Self:
-        products = terms(width, degree)
+    def raw(cls, n_features: int, degree: int) -> Self:
+        products = terms(n_features, degree)
         return cls(products, np.zeros(len(products)), np.ones(len(products)))
 
     @classmethod

@@ -34,7 +34,7 @@ class Objective:
         return len(self.y) if self.summed else 1
 
     @property
-    def share(self) -> float:
+    def per_point(self) -> float:
         """What one point counts for."""
         return 1.0 if self.summed else 1 / max(len(self.y), 1)
 
@@ -49,7 +49,7 @@ class Objective:
         for X, y in self.blocks():
             for k in range(0, len(thetas), at_once):
                 totals[k : k + at_once] += logistic.point_losses(thetas[k : k + at_once] @ X.T, y).sum(axis=1)
-        return totals * self.share
+        return totals * self.per_point
 
     def loss(self, theta: Floats) -> float:
         return float(self.losses(theta[None])[0])
@@ -71,7 +71,7 @@ class Objective:
 
     def safe_rate(self) -> float:
         """2 / L, where L bounds the curvature everywhere: p(1 - p) is at most 1/4."""
-        return 2 / float(np.linalg.eigvalsh(self.X.T @ self.X * self.share)[-1] / 4 + self.ridge.max())
+        return 2 / float(np.linalg.eigvalsh(self.X.T @ self.X * self.per_point)[-1] / 4 + self.ridge.max())
 
     def stable_rate(self, theta: Floats) -> float:
         """The learning rate above which descent cannot settle at `theta`."""
@@ -80,4 +80,4 @@ class Objective:
     @cached_property
     def whitening(self) -> Floats:
         """Its columns are directions in theta that are equally far apart for J."""
-        return whitening(self.X, self.share, self.ridge)
+        return whitening(self.X, self.per_point, self.ridge)

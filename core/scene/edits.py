@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..limits import MAX_SIZE
+from ..limits import MAX_MAGNITUDE
 from ..model.dataset import Dataset
 from ..model.features import Model
 from .problem import Problem
@@ -23,7 +23,7 @@ def restarted(scene: Scene, problem: Problem | None = None, restart: Start | Non
         leg=Leg(problem, restart.theta(problem)),
         restart=restart,
         history=None,
-        position=None,
+        iterate=None,
         earlier=(),
         pins=_at_the_start(scene.pins, problem.data),
     )
@@ -64,7 +64,7 @@ def start_on(model: Model, problem: Problem) -> Start:
 
 
 def pinned(scene: Scene) -> Scene:
-    pin = Pin(scene.settings, scene.restart, False, scene.history, scene.position, scene.problem.model(scene.theta))
+    pin = Pin(scene.settings, scene.restart, False, scene.history, scene.iterate, scene.problem.model(scene.theta))
     return replace(scene, pins=scene.pins + ((pin,) if scene.step else _at_the_start((pin,), scene.data)))
 
 
@@ -73,7 +73,7 @@ def unpinned(scene: Scene) -> Scene:
 
 
 def _continued(scene: Scene, problem: Problem) -> Scene:
-    history, position = scene.history, scene.position
+    history, iterate = scene.history, scene.iterate
     diverged = history is not None and history.stop == (scene.offset, "diverged")
     if problem.shares_design_with(scene.problem):
         theta = scene.theta
@@ -85,12 +85,12 @@ def _continued(scene: Scene, problem: Problem) -> Scene:
         and scene.settings.standardize
         and (len(scene.data) < 2 or not scene.problem.features.varies.all())
     )
-    if diverged or unformed or not (np.abs(theta) <= MAX_SIZE).all():
+    if diverged or unformed or not (np.abs(theta) <= MAX_MAGNITUDE).all():
         return restarted(scene, problem)
     earlier = scene.earlier
-    if history and position and position.offset:
-        wanted = np.union1d(np.geomspace(1, position.offset + 1, 48) - 1, np.linspace(0, position.offset, 48))
-        curve = history.curve(position, wanted)
+    if history and iterate and iterate.offset:
+        wanted = np.union1d(np.geomspace(1, iterate.offset + 1, 48) - 1, np.linspace(0, iterate.offset, 48))
+        curve = history.curve(iterate, wanted)
         ended = Earlier(scene.leg.first_step + curve.offsets, curve.values, scene.settings.probabilistic)
         earlier = (*earlier, ended)[-_EARLIER_LEGS:]
     pins = (
@@ -98,7 +98,7 @@ def _continued(scene: Scene, problem: Problem) -> Scene:
         if scene.step
         else _at_the_start(scene.pins, problem.data)
     )
-    return replace(scene, leg=Leg(problem, theta, scene.step), history=None, position=None, earlier=earlier, pins=pins)
+    return replace(scene, leg=Leg(problem, theta, scene.step), history=None, iterate=None, earlier=earlier, pins=pins)
 
 
 def _at_the_start(pins: tuple[Pin, ...], data: Dataset) -> tuple[Pin, ...]:

@@ -109,7 +109,7 @@ class Example:
         settings = replace(self.settings, seed=seed)
         x, y = self.make(np.random.default_rng([seed, 7]), size or self.size, noise)
         data = Dataset.of(x, y, self.feature_names, self.class_names)
-        spills = self.view.bounds == DRAWING_BOUNDS and data.size > 4.9
+        spills = self.view.bounds == DRAWING_BOUNDS and data.largest_coordinate > 4.9
         return Scene.of(data, settings, self.start, replace(self.view, bounds=None) if spills else self.view)
 
 
@@ -155,5 +155,5 @@ def overlapping_points(data: Dataset, seed: int) -> Points:
     centres = np.array([data.x[~data.y].mean(axis=0), data.x[data.y].mean(axis=0)])
     y = _alternating(count)
     way = rng.normal(np.where(y, 0.62, 0.38), 0.16)
-    scatter = rng.normal(size=(count, data.width)) * (data.x - centres[data.y.astype(int)]).std(axis=0)
+    scatter = rng.normal(size=(count, data.n_features)) * (data.x - centres[data.y.astype(int)]).std(axis=0)
     return centres[0] + np.outer(way, centres[1] - centres[0]) + 0.7 * scatter, y

@@ -8,7 +8,7 @@ from ..arrays import Bools, Floats
 from ..decisions.threshold import Confusion, Ranking
 from ..diagnosis.diagnosis import Diagnosis, Optimum
 from ..model.features import Model
-from .history import History, Position, StopReason
+from .history import History, Iterate, StopReason
 from .run import Run
 from .scene import Scene
 from .update import Update, explain
@@ -19,20 +19,20 @@ class Moment:
     """What follows from the weights alone, and so is kept while the threshold or the view moves."""
 
     run: Run
-    position: Position
+    iterate: Iterate
 
     @cached_property
     def model(self) -> Model:
-        return self.run.leg.problem.model(self.position.theta)
+        return self.run.leg.problem.model(self.iterate.theta)
 
     @cached_property
     def scores(self) -> Floats:
-        return self.run.design.scores(self.position.theta)
+        return self.run.design.scores(self.iterate.theta)
 
     @cached_property
     def training_scores(self) -> Floats:
         design = self.run.design
-        return self.scores.compress(~design.held) if len(design.held_y) else self.scores
+        return self.scores.compress(~design.held_out) if len(design.held_out_y) else self.scores
 
     @cached_property
     def training_ranking(self) -> Ranking:
@@ -40,15 +40,15 @@ class Moment:
 
     @cached_property
     def held_out_ranking(self) -> Ranking:
-        return Ranking(self.scores.compress(self.run.design.held), self.run.design.held_y)
+        return Ranking(self.scores.compress(self.run.design.held_out), self.run.design.held_out_y)
 
     @cached_property
-    def next(self) -> Position:
-        return self.run.walk(self.position, 1)[self.position.offset + 1]
+    def next(self) -> Iterate:
+        return self.run.walk(self.iterate, 1)[self.iterate.offset + 1]
 
     @cached_property
     def update(self) -> Update:
-        return explain(self.run, self.position, self.next)
+        return explain(self.run, self.iterate, self.next)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +64,8 @@ class Frame:
         return self.moment.run
 
     @property
-    def position(self) -> Position:
-        return self.moment.position
+    def iterate(self) -> Iterate:
+        return self.moment.iterate
 
     @property
     def optimum(self) -> Optimum | None:
@@ -74,7 +74,7 @@ class Frame:
 
     @property
     def has_held_out(self) -> bool:
-        return len(self.run.design.held_y) > 0
+        return len(self.run.design.held_out_y) > 0
 
     @property
     def cut(self) -> float:
@@ -87,7 +87,7 @@ class Frame:
     def confusion(self, held_out: bool = False) -> Confusion:
         if not self.has_held_out:
             return Confusion.of(self.predicted, self.scene.data.y)
-        among = self.run.design.held == held_out
+        among = self.run.design.held_out == held_out
         return Confusion.of(self.predicted.compress(among), self.scene.data.y.compress(among))
 
     def correct(self, held_out: bool = False) -> int:
@@ -112,7 +112,7 @@ class Frame:
     @property
     def point_in_use(self) -> int | None:
         """The point that the next step of a one-point method will use."""
-        visits = self.run.method.visits(self.position.offset, 1) if self.run.trainable else None
+        visits = self.run.method.visits(self.iterate.offset, 1) if self.run.trainable else None
         return None if visits is None or self.stop_reason else self.run.design.point_of(int(visits[0]))
 
     @property

@@ -31,14 +31,14 @@ def bucket_of(offset: int) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Position:
+class Iterate:
     offset: int  # steps since the start of the leg
     theta: Floats
     measures: Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
+class Iterates:
     """Consecutive steps, in full."""
 
     first: int
@@ -48,8 +48,8 @@ class Stretch:
     def __contains__(self, offset: int) -> bool:
         return self.first <= offset < self.first + len(self.thetas)
 
-    def __getitem__(self, offset: int) -> Position:
-        return Position(offset, self.thetas[offset - self.first].copy(), self.measures[offset - self.first].copy())
+    def __getitem__(self, offset: int) -> Iterate:
+        return Iterate(offset, self.thetas[offset - self.first].copy(), self.measures[offset - self.first].copy())
 
     def cut(self, length: int) -> Self:
         return replace(self, thetas=self.thetas[:length], measures=self.measures[:length])
@@ -71,40 +71,40 @@ class History:
     values: Floats
     low: Floats
     high: Floats
-    last: Position
+    last: Iterate
     stop: tuple[int, StopReason] | None = None  # the offset at which the leg ends, once that is known
 
     @classmethod
-    def starting(cls, position: Position) -> Self:
-        return cls(position.theta[None], *(position.measures[None],) * 3, position)
+    def starting(cls, iterate: Iterate) -> Self:
+        return cls(iterate.theta[None], *(iterate.measures[None],) * 3, iterate)
 
     @property
     def nbytes(self) -> int:
         return self.thetas.nbytes + 3 * self.values.nbytes
 
-    def checkpoint(self, bucket: int) -> Position:
-        return Position(int(EDGES[bucket]), self.thetas[bucket].copy(), self.values[bucket].copy())
+    def checkpoint(self, bucket: int) -> Iterate:
+        return Iterate(int(EDGES[bucket]), self.thetas[bucket].copy(), self.values[bucket].copy())
 
-    def extended(self, stretch: Stretch) -> Self:
-        """The stretch starts at the last position."""
-        end = stretch.first + len(stretch.thetas) - 1
-        new = EDGES[len(self.thetas) : bucket_of(end) + 1] - stretch.first
+    def extended(self, walk: Iterates) -> Self:
+        """The walk starts at the last iterate."""
+        end = walk.first + len(walk.thetas) - 1
+        new = EDGES[len(self.thetas) : bucket_of(end) + 1] - walk.first
 
         def extremes(old: Floats, pick: np.ufunc) -> Floats:
-            found = pick.reduceat(stretch.measures, np.append(0, new))
+            found = pick.reduceat(walk.measures, np.append(0, new))
             found[0] = pick(found[0], old[-1])
             return np.concatenate([old[:-1], found])
 
         return replace(
             self,
-            thetas=np.concatenate([self.thetas, stretch.thetas[new]]),
-            values=np.concatenate([self.values, stretch.measures[new]]),
+            thetas=np.concatenate([self.thetas, walk.thetas[new]]),
+            values=np.concatenate([self.values, walk.measures[new]]),
             low=extremes(self.low, np.minimum),
             high=extremes(self.high, np.maximum),
-            last=stretch[end],
+            last=walk[end],
         )
 
-    def curve(self, end: Position, wanted: Floats) -> Curve:
+    def curve(self, end: Iterate, wanted: Floats) -> Curve:
         """The measures up to `end`, at the buckets nearest the `wanted` offsets, which rise from 0."""
         last = bucket_of(end.offset)
         buckets = np.minimum(EDGES.searchsorted(wanted.astype(np.int64)), last)

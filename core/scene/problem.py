@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..limits import MAX_DEGREE, MAX_SIZE, require
+from ..limits import MAX_DEGREE, MAX_MAGNITUDE, require
 from ..logistic import logit
 from ..model.dataset import Dataset
 from ..model.features import Features, Model, term_name
@@ -28,14 +28,14 @@ class Settings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        least = 1 / MAX_SIZE
+        least = 1 / MAX_MAGNITUDE
         require(
-            least <= self.learning_rate <= MAX_SIZE,
-            f"The learning rate must be positive, from {least:g} to {MAX_SIZE:g}; got {self.learning_rate:g}.",
+            least <= self.learning_rate <= MAX_MAGNITUDE,
+            f"The learning rate must be positive, from {least:g} to {MAX_MAGNITUDE:g}; got {self.learning_rate:g}.",
         )
         require(
-            self.l2 == 0 or least <= self.l2 <= MAX_SIZE,
-            f"The L2 penalty must be 0, or from {least:g} to {MAX_SIZE:g}; got {self.l2:g}.",
+            self.l2 == 0 or least <= self.l2 <= MAX_MAGNITUDE,
+            f"The L2 penalty must be 0, or from {least:g} to {MAX_MAGNITUDE:g}; got {self.l2:g}.",
         )
         require(self.method in get_args(MethodName), f"There is no method called {self.method!r}.")
         require(1 <= self.degree <= MAX_DEGREE, f"The degree must be from 1 to {MAX_DEGREE}; got {self.degree}.")
@@ -62,21 +62,21 @@ class Problem:
     settings: Settings
 
     def __post_init__(self) -> None:
-        degree = self.settings.degree
+        degree, largest = self.settings.degree, self.data.largest_coordinate
         require(
-            self.data.size <= MAX_SIZE ** (1 / degree),
-            f"At degree {degree}, a coordinate of {self.data.size:g} makes terms past the limit of {MAX_SIZE:g}.",
+            largest <= MAX_MAGNITUDE ** (1 / degree),
+            f"At degree {degree}, a coordinate of {largest:g} makes terms past the limit of {MAX_MAGNITUDE:g}.",
         )
 
     @property
-    def held(self) -> Bools:
+    def held_out(self) -> Bools:
         return self.data.held_out(self.settings.held_out, self.settings.seed)
 
     @cached_property
     def features(self) -> Features:
         if not self.settings.standardize:
-            return Features.raw(self.data.width, self.settings.degree)
-        training = self.data.keeping(~self.held) if self.settings.held_out else self.data
+            return Features.raw(self.data.n_features, self.settings.degree)
+        training = self.data.keeping(~self.held_out) if self.settings.held_out else self.data
         return Features.standardized(training.x, self.settings.degree)
 
     def model(self, theta: Floats) -> Model:
@@ -98,23 +98,23 @@ class Design:
     def __init__(self, problem: Problem) -> None:
         data = problem.data
         self.features = problem.features
-        self.held = problem.held
-        training = data.keeping(~self.held) if self.held.any() else data
+        self.held_out = problem.held_out
+        training = data.keeping(~self.held_out) if self.held_out.any() else data
         self.x, self.y, self.X = training.x, training.y, self.features.design(training.x)
-        held = np.flatnonzero(self.held)
-        self.held_y, self.held_X = data.y[held], self.features.design(data.x[held])
+        held = np.flatnonzero(self.held_out)
+        self.held_out_y, self.held_out_X = data.y[held], self.features.design(data.x[held])
 
     def scores(self, theta: Floats) -> Floats:
         """z of every point, held out or not, in the data's order."""
-        if not len(self.held_y):
+        if not len(self.held_out_y):
             return self.X @ theta
-        z = np.empty(len(self.held))
-        z[~self.held], z[self.held] = self.X @ theta, self.held_X @ theta
+        z = np.empty(len(self.held_out))
+        z[~self.held_out], z[self.held_out] = self.X @ theta, self.held_out_X @ theta
         return z
 
     def point_of(self, row: int) -> int:
         """The data's index of a row of X."""
-        return int(np.flatnonzero(~self.held)[row]) if len(self.held_y) else row
+        return int(np.flatnonzero(~self.held_out)[row]) if len(self.held_out_y) else row
 
     def row_of(self, point: int) -> int | None:
-        return None if self.held[point] else point - int(np.count_nonzero(self.held[:point]))
+        return None if self.held_out[point] else point - int(np.count_nonzero(self.held_out[:point]))

@@ -11,8 +11,8 @@ from ..diagnosis.diagnosis import CONVERGED, Diagnosis, Geometry, diagnose
 from ..limits import MAX_STEPS
 from ..methods.method import METHODS
 from ..model.objective import Objective
-from ..progress import checkpoint
-from .history import EDGES, History, Position, StopReason, Stretch, bucket_of
+from ..progress import report_progress
+from .history import EDGES, History, Iterate, Iterates, StopReason, bucket_of
 from .problem import Design, Problem
 
 
@@ -34,10 +34,10 @@ class Run:
         self._geometry: Geometry | None = like._geometry if like else None
         self.objective = Objective.of(self.design.X, self.design.y, self.settings)
         self.method = METHODS[self.settings.method](self.objective, self.settings)
-        self._held = Objective.of(self.design.held_X, self.design.held_y, self.settings)
+        self._held = Objective.of(self.design.held_out_X, self.design.held_out_y, self.settings)
         self._witness = 0
         self.diagnosis: Diagnosis | None = None
-        self._recent = Stretch(0, np.empty((0, 0)), np.empty((0, 0)))
+        self._recent = Iterates(0, np.empty((0, 0)), np.empty((0, 0)))
         if history is None:
             with np.errstate(all="ignore"):
                 start = leg.start[None]
@@ -57,7 +57,7 @@ class Run:
         last = self.history.last
         if not self.history.stop:
             self.history = replace(
-                self.history, stop=self._stop(Stretch(last.offset, last.theta[None], last.measures[None]))
+                self.history, stop=self._stop(Iterates(last.offset, last.theta[None], last.measures[None]))
             )
 
     def reach(self, offset: int) -> int:
@@ -67,12 +67,12 @@ class Run:
         if offset > self.history.last.offset and not self.diagnosis:
             self.adopt(self.diagnose())  # the stopping step depends on the optimum, and must not depend on timing
         while (last := self.history.last).offset < min(offset, self.end):
-            checkpoint(last.offset / offset)
+            report_progress(last.offset / offset)
             # A walk no longer than the leg so far wastes at most half the work when the leg stops inside it.
             longest = min(max(last.offset, 4 if self.settings.method == "newton" else 64), 8192)
-            stretch = self.walk(last, min(min(offset, self.end) - last.offset, longest))
-            stop = self.history.stop or self._stop(stretch)
-            self._recent = stretch.cut(stop[0] - last.offset + 1) if stop else stretch
+            walk = self.walk(last, min(min(offset, self.end) - last.offset, longest))
+            stop = self.history.stop or self._stop(walk)
+            self._recent = walk.cut(stop[0] - last.offset + 1) if stop else walk
             self.history = replace(self.history.extended(self._recent), stop=stop)
         return min(offset, self.history.last.offset)
 
@@ -85,7 +85,7 @@ class Run:
             return None
         return self.history.stop[1] if self.history.stop else "step-limit"
 
-    def at(self, offset: int) -> Position:
+    def at(self, offset: int) -> Iterate:
         """The exact weights at a step already reached."""
         if offset == self.history.last.offset:
             return self.history.last
@@ -97,40 +97,40 @@ class Run:
             self._recent = self.walk(start, min(int(EDGES[bucket + 1]), self.history.last.offset) - start.offset)
         return self._recent[offset]
 
-    def replay(self, offset: int) -> Iterator[Stretch]:
+    def replay(self, offset: int) -> Iterator[Iterates]:
         """Every step from the start of the leg to `offset`, once each."""
-        position = self.history.checkpoint(0)
-        yield Stretch(0, position.theta[None], position.measures[None])
-        while position.offset < offset:
-            checkpoint(position.offset / offset)
-            count = min(offset - position.offset, max(4, min(4096, 20_000_000 // self.design.X.size)))
-            stretch = self.walk(position, count)
-            position = stretch[position.offset + count]
-            yield Stretch(stretch.first + 1, stretch.thetas[1:], stretch.measures[1:])
+        iterate = self.history.checkpoint(0)
+        yield Iterates(0, iterate.theta[None], iterate.measures[None])
+        while iterate.offset < offset:
+            report_progress(iterate.offset / offset)
+            count = min(offset - iterate.offset, max(4, min(4096, 20_000_000 // self.design.X.size)))
+            walk = self.walk(iterate, count)
+            iterate = walk[iterate.offset + count]
+            yield Iterates(walk.first + 1, walk.thetas[1:], walk.measures[1:])
 
-    def walk(self, start: Position, count: int) -> Stretch:
+    def walk(self, start: Iterate, count: int) -> Iterates:
         """Take steps without recording them."""
         with np.errstate(all="ignore"):  # overflow is how divergence shows itself; `_stop` looks for it
             return self._measured(start.offset, *self.method.walk(start.theta, start.offset, count))
 
-    def _measured(self, first: int, thetas: Floats, losses: Floats) -> Stretch:
+    def _measured(self, first: int, thetas: Floats, losses: Floats) -> Iterates:
         held_out = self.method.losses(self._held, thetas)
         norms = reduce(np.hypot, thetas.T[1:], 0.0)
-        return Stretch(
+        return Iterates(
             first, thetas, np.column_stack([losses, losses + self.objective.penalties(thetas), norms, held_out])
         )
 
-    def _stop(self, stretch: Stretch) -> tuple[int, StopReason] | None:
+    def _stop(self, walk: Iterates) -> tuple[int, StopReason] | None:
         # Just short of overflow, so that whatever is derived from the last step is finite too.
-        finite = (np.abs(stretch.thetas) < 1e150).all(axis=1) & (stretch.measures < 1e300).all(axis=1)
-        good = len(stretch.thetas) if finite.all() else max(1, int(finite.argmin()))
+        finite = (np.abs(walk.thetas) < 1e150).all(axis=1) & (walk.measures < 1e300).all(axis=1)
+        good = len(walk.thetas) if finite.all() else max(1, int(finite.argmin()))
         if self.settings.method == "perceptron":
-            if (flawless := np.flatnonzero(stretch.measures[:good, 0] == 0)).size:
-                offset = stretch.first + int(flawless[0]) + len(self.design.y)  # it takes one more pass to find out
+            if (flawless := np.flatnonzero(walk.measures[:good, 0] == 0)).size:
+                offset = walk.first + int(flawless[0]) + len(self.design.y)  # it takes one more pass to find out
                 return (offset, "no-mistakes") if offset <= self.end else None
-        elif self.settings.method != "sgd" and (row := self._first_converged(stretch.thetas[:good])) is not None:
-            return stretch.first + row, "converged"
-        return None if finite.all() else (stretch.first + good - 1, "diverged")
+        elif self.settings.method != "sgd" and (row := self._first_converged(walk.thetas[:good])) is not None:
+            return walk.first + row, "converged"
+        return None if finite.all() else (walk.first + good - 1, "diverged")
 
     def _first_converged(self, thetas: Floats) -> int | None:
         """Every step is tested, but most are ruled out by one point: the one that was furthest off last time."""

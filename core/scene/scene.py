@@ -6,10 +6,10 @@ from typing import Literal, Self
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..limits import MAX_PINS, MAX_SIZE, require
+from ..limits import MAX_MAGNITUDE, MAX_PINS, require
 from ..model.dataset import Dataset
 from ..model.features import Model
-from .history import History, Position
+from .history import History, Iterate
 from .problem import Problem, Settings
 from .run import Leg
 
@@ -33,15 +33,15 @@ class Start:
     weights: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
-        fits = all(abs(weight) <= MAX_SIZE for weight in self.weights)
-        require(fits, f"Start weights must be numbers no larger than {MAX_SIZE:g} in size.")
+        fits = all(abs(weight) <= MAX_MAGNITUDE for weight in self.weights)
+        require(fits, f"Start weights must be numbers no larger than {MAX_MAGNITUDE:g} in size.")
 
     def theta(self, problem: Problem) -> Floats:
         theta = np.zeros(len(problem.features.terms))
         if self.kind == "random":
             theta = np.random.default_rng([problem.settings.seed, len(theta), 1]).normal(size=len(theta))
         elif self.kind != "zero":
-            weights = self.weights[: len(theta)] if self.kind == "given" else POOR_LINE[: problem.data.width + 1]
+            weights = self.weights[: len(theta)] if self.kind == "given" else POOR_LINE[: problem.data.n_features + 1]
             theta[: len(weights)] = weights
         return theta * problem.features.varies + 0.0
 
@@ -87,7 +87,7 @@ class Pin:
     restart: Start
     racing: bool = True
     history: History | None = None
-    position: Position | None = None
+    iterate: Iterate | None = None
     model: Model | None = None
 
 
@@ -95,8 +95,8 @@ class Pin:
 class Scene:
     leg: Leg
     restart: Start = Start()
-    history: History | None = None  # None, like the position, until the leg has been looked at
-    position: Position | None = None
+    history: History | None = None  # None, like the iterate, until the leg has been looked at
+    iterate: Iterate | None = None
     earlier: tuple[Earlier, ...] = ()
     threshold: float = 0.5
     costs: tuple[float, float] = (1.0, 1.0)  # of a false alarm, and of a miss
@@ -106,8 +106,8 @@ class Scene:
     def __post_init__(self) -> None:
         require(0 <= self.threshold <= 1, f"The threshold must be from 0 to 1; got {self.threshold:g}.")
         require(
-            all(0 <= cost <= MAX_SIZE for cost in self.costs) and any(self.costs),
-            f"Each cost must be from 0 to {MAX_SIZE:g}, and at least one above 0.",
+            all(0 <= cost <= MAX_MAGNITUDE for cost in self.costs) and any(self.costs),
+            f"Each cost must be from 0 to {MAX_MAGNITUDE:g}, and at least one above 0.",
         )
         require(len(self.pins) <= MAX_PINS, f"At most {MAX_PINS} runs can be pinned.")
 
@@ -137,12 +137,12 @@ class Scene:
         """What the canvas must show: the view's bounds, or else all the points with a margin."""
         if self.view.bounds or not len(self.data):
             return self.view.bounds or DRAWING_BOUNDS
-        (left, right), (bottom, top) = (_with_margin(*self.data.extents[j]) for j in (0, self.data.width - 1))
+        (left, right), (bottom, top) = (_with_margin(*self.data.extents[j]) for j in (0, self.data.n_features - 1))
         return left, right, bottom, top
 
     @property
     def offset(self) -> int:
-        return self.position.offset if self.position else 0
+        return self.iterate.offset if self.iterate else 0
 
     @property
     def step(self) -> int:
@@ -150,7 +150,7 @@ class Scene:
 
     @property
     def theta(self) -> Floats:
-        return self.position.theta if self.position else self.leg.start
+        return self.iterate.theta if self.iterate else self.leg.start
 
 
 def _with_margin(low: float, high: float) -> tuple[float, float]:

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from ..diagnosis.diagnosis import Diagnosis
 from .frame import Frame, Moment
-from .history import Position
+from .history import Iterate
 from .problem import Problem
 from .run import Leg, Run
 from .scene import Pin, Scene
 
 
-class Experiment:
-    def __init__(self, scene: Scene, like: "Experiment | None" = None) -> None:
+class Trainer:
+    def __init__(self, scene: Scene, like: "Trainer | None" = None) -> None:
         """`like` lends whatever it has already worked out about the same points."""
         self.run: Run = Run(scene.leg, scene.history, like.run if like else None)
         self._racers = [self._racer(scene, pin) if pin.racing else None for pin in scene.pins]
-        self._show(scene, scene.position or self.run.at(0), scene.pins)
-        if any(pin.racing and not pin.position for pin in scene.pins):
-            self._show(scene, self.frame.position, self._pins_at(0))
+        self._show(scene, scene.iterate or self.run.at(0), scene.pins)
+        if any(pin.racing and not pin.iterate for pin in scene.pins):
+            self._show(scene, self.frame.iterate, self._pins_at(0))
 
     @property
     def runs(self) -> list[Run]:
@@ -31,7 +31,7 @@ class Experiment:
     def offset(self) -> int:
         """Steps into the leg. Racers go on after the current run has stopped, so this can be past its end."""
         scene = self.frame.scene
-        return max([scene.offset, *(pin.position.offset for pin in scene.pins if pin.racing and pin.position)])
+        return max([scene.offset, *(pin.iterate.offset for pin in scene.pins if pin.racing and pin.iterate)])
 
     @property
     def reached(self) -> int:
@@ -67,7 +67,7 @@ class Experiment:
 
     def restate(self, scene: Scene) -> None:
         """Take a scene that differs in threshold, costs or view alone."""
-        self._show(scene, self.frame.position, scene.pins, self.frame.moment)
+        self._show(scene, self.frame.iterate, scene.pins, self.frame.moment)
 
     def _racer(self, scene: Scene, pin: Pin) -> Run:
         problem = Problem(scene.data, pin.settings)
@@ -75,15 +75,15 @@ class Experiment:
 
     def _pins_at(self, offset: int) -> tuple[Pin, ...]:
         def moved(pin: Pin, run: Run) -> Pin:
-            position = run.at(run.reach(offset))
-            return replace(pin, history=run.history, position=position, model=run.leg.problem.model(position.theta))
+            iterate = run.at(run.reach(offset))
+            return replace(pin, history=run.history, iterate=iterate, model=run.leg.problem.model(iterate.theta))
 
         return tuple(
             moved(pin, run) if run else pin for pin, run in zip(self.frame.scene.pins, self._racers, strict=True)
         )
 
-    def _show(self, scene: Scene, position: Position, pins: tuple[Pin, ...], moment: Moment | None = None) -> None:
+    def _show(self, scene: Scene, iterate: Iterate, pins: tuple[Pin, ...], moment: Moment | None = None) -> None:
         run = self.run
-        scene = replace(scene, history=run.history, position=position, pins=pins)
-        stop_reason = run.stop_reason(position.offset)
-        self.frame: Frame = Frame(scene, moment or Moment(run, position), run.history, run.diagnosis, stop_reason)
+        scene = replace(scene, history=run.history, iterate=iterate, pins=pins)
+        stop_reason = run.stop_reason(iterate.offset)
+        self.frame: Frame = Frame(scene, moment or Moment(run, iterate), run.history, run.diagnosis, stop_reason)

@@ -8,7 +8,7 @@ from .. import logistic
 from ..arrays import Floats
 from ..methods import newton
 from ..methods.method import StochasticDescent
-from .history import Position
+from .history import Iterate
 from .run import Run
 
 
@@ -16,8 +16,8 @@ from .run import Run
 class Update:
     """after.theta = before.theta - length · direction"""
 
-    before: Position
-    after: Position  # from the run itself, not from the parts below
+    before: Iterate
+    after: Iterate  # from the run itself, not from the parts below
     row: int | None  # the one row of X that is used, or None for all
     errors: Floats  # p - y of every row; ŷ - y for the perceptron
     share: float  # what a row that is used counts for
@@ -27,7 +27,7 @@ class Update:
     length: float
 
 
-def explain(run: Run, before: Position, after: Position) -> Update:
+def explain(run: Run, before: Iterate, after: Iterate) -> Update:
     """Needs at least one training point."""
     objective, method, theta = run.objective, run.method, before.theta
     with np.errstate(all="ignore"):  # the step after the last finite one may be shown, as overflow
@@ -35,7 +35,7 @@ def explain(run: Run, before: Position, after: Position) -> Update:
         errors = logistic.errors(z, objective.y) if run.settings.probabilistic else (z >= 0) - objective.y * 1.0
         visits = method.visits(before.offset, 1)
         row = None if visits is None else int(visits[0])
-        share = objective.share if row is None else 1.0
+        share = objective.per_point if row is None else 1.0
         data_part = share * (errors @ objective.X) if row is None else errors[row] * objective.X[row]
         penalty_part = theta * (method.ridge if isinstance(method, StochasticDescent) else objective.ridge)
         direction, length = data_part + penalty_part, run.settings.learning_rate

@@ -36,10 +36,10 @@ class Canvas(PointerPlot):
         data, (left, right, bottom, top) = scene.data, scene.bounds
         titles = [
             f"{x}: {name}" if self.with_symbols else name
-            for x, name in zip(symbols(data.width), data.feature_names, strict=True)
+            for x, name in zip(symbols(data.n_features), data.feature_names, strict=True)
         ]
-        up = Span(bottom, top, titles[1]) if data.width > 1 else _LABEL_AXIS
-        self.show_spans(Span(left, right, titles[0]), up, scene.view.equal_scales and data.width > 1)
+        up = Span(bottom, top, titles[1]) if data.n_features > 1 else _LABEL_AXIS
+        self.show_spans(Span(left, right, titles[0]), up, scene.view.equal_scales and data.n_features > 1)
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
             self.gesture if self.lifted is not None else data,  # the others stay put while one is carried
@@ -58,7 +58,7 @@ class Canvas(PointerPlot):
         ink.painter.setOpacity(1)
         if lit is not None:
             marks.draw_points(ink, self.frame, lit)
-        ink.painter.setPen(Stroke(look.colors.grid, 1).pen)  # at p = 0.5 the plane is the colour of the card
+        ink.painter.setPen(Stroke(look.colors.grid, 1).pen)  # at p = 0.5 the plane is the colour of the paper
         ink.painter.setBrush(Qt.BrushStyle.NoBrush)
         ink.painter.drawRect(ink.rect.adjusted(0.5, 0.5, -0.5, -0.5))
         inside = ink.rect.adjusted(4, 4, -4, -4)
@@ -84,11 +84,11 @@ class Canvas(PointerPlot):
         if (len(data) and not frame.scene.step) or on_line:
             segment = boundary_segment(frame, ink.axes)
             if segment and (not frame.scene.step or (self.hover and grip_on(segment, self.hover) is not None)):
-                for share in (0.2, 0.5, 0.8) if data.width > 1 else (0.5,):
-                    ink.dot(segment.pointAt(share), colors.text, 5.5)
-                    ink.dot(segment.pointAt(share), colors.card, 1.5)
+                for fraction in (0.2, 0.5, 0.8) if data.n_features > 1 else (0.5,):
+                    ink.dot(segment.pointAt(fraction), colors.text, 5.5)
+                    ink.dot(segment.pointAt(fraction), colors.paper, 1.5)
         if not len(data):
-            ink.painter.fillRect(ink.rect, color(colors.card, 0.55))  # the start line is there, but is not the subject
+            ink.painter.fillRect(ink.rect, color(colors.paper, 0.55))  # the start line is there, but is not the subject
             chosen, other = (f"{GLYPHS[k]} {data.class_names[k]}" for k in (self.tools.label, not self.tools.label))
             ink.message(f"Click to add {chosen}\nRight-click to add {other}\nThen press Play", 1.2)
         spans = zip(data.extents, (ink.axes.x, ink.axes.y), strict=False)

@@ -30,12 +30,12 @@ class Field:
         across, down = (
             2 if self.flat else int(size / _CELL / coarseness) + 2 for size in (self.rect.width(), self.rect.height())
         )
-        shares = [np.arange(count) / (count - 1) for count in (across, down)]
+        fractions = [np.arange(count) / (count - 1) for count in (across, down)]
         self._px, self._py = (
-            self.rect.left() + shares[0] * self.rect.width(),
-            self.rect.top() + shares[1] * self.rect.height(),
+            self.rect.left() + fractions[0] * self.rect.width(),
+            self.rect.top() + fractions[1] * self.rect.height(),
         )
-        self.z = model.grid(axes.x.low + shares[0] * axes.x.length, axes.y.high - shares[1] * axes.y.length).clip(
+        self.z = model.grid(axes.x.low + fractions[0] * axes.x.length, axes.y.high - fractions[1] * axes.y.length).clip(
             -1e300, 1e300
         )
 
@@ -94,7 +94,7 @@ def _shaded(z: Floats) -> Ints:
 @lru_cache(2)
 def _shades(colors: Colors) -> Ints:
     """The pixel for each of 512 scores from -CERTAIN to CERTAIN. The colour is linear in p."""
-    ramp = color_ramp((colors.shades[0], colors.card, colors.shades[1]))
+    ramp = color_ramp((colors.shades[0], colors.paper, colors.shades[1]))
     shades: Ints = ramp[(sigmoid(np.linspace(-CERTAIN, CERTAIN, 512)) * 255).round().astype(int)]
     return shades
 

@@ -91,14 +91,14 @@ class Carry(Gesture):
         rect, at = self.axes.rect, pixel + self._grip
         inside = QPointF(min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom()))
         self.session.edit_points(
-            "Move point", lambda data: data.moved(self._point, coordinates(self.axes, inside, data.width))
+            "Move point", lambda data: data.moved(self._point, coordinates(self.axes, inside, data.n_features))
         )
 
 
 class Spray(Gesture):
     def __init__(self, session: Session, axes: Axes, start: QPointF, label: bool) -> None:
         super().__init__(session, axes, start)
-        self._label, self._width = label, session.scene.data.width
+        self._label, self._width = label, session.scene.data.n_features
         self._random = np.random.default_rng([session.scene.settings.seed, len(session.scene.data)])
         self._drops: list[list[float]] = []
         self._last: QPointF | None = None
@@ -125,8 +125,10 @@ class Erase(Gesture):
 
     def move(self, pixel: QPointF) -> None:
         path, radius, before = QLineF(self._last, pixel), brush_radius("erase"), self._keep.sum()
-        for share in np.linspace(1, 0, int(path.length() / radius) + 1, endpoint=False):  # a fast stroke leaves no gaps
-            self._keep[distances(self._data, self.axes, path.pointAt(share), radius)[0]] = False
+        for fraction in np.linspace(
+            1, 0, int(path.length() / radius) + 1, endpoint=False
+        ):  # a fast stroke leaves no gaps
+            self._keep[distances(self._data, self.axes, path.pointAt(fraction), radius)[0]] = False
         self._last = pixel
         if self._keep.sum() < before:
             self.session.edit_points("Erase", lambda data: data.keeping(self._keep))
@@ -138,7 +140,7 @@ class MoveLine(Gesture):
     def __init__(self, session: Session, axes: Axes, start: QPointF, segment: QLineF, grip: float) -> None:
         super().__init__(session, axes, start)
         self._model, self._cut = session.frame.moment.model, session.frame.cut
-        self._pivot, self._turns = segment.center(), abs(grip - 0.5) > 1 / 6 and session.scene.data.width > 1
+        self._pivot, self._turns = segment.center(), abs(grip - 0.5) > 1 / 6 and session.scene.data.n_features > 1
 
     def move(self, pixel: QPointF) -> None:
         axes, (_, *weights) = self.axes, self._model.coefficients

@@ -39,7 +39,7 @@ def draw_lines(ink: Ink, frame: Frame) -> Legend:
             if pin.model:
                 Field(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
                 legend.append((pin_stroke(k), label))
-    if scene.data.width == 1:
+    if scene.data.n_features == 1:
         _draw_s_curve(ink, frame)
     field.draw_lines(ink, frame.cut, bold)
     if "weights" in scene.view.overlays:
@@ -66,21 +66,21 @@ def _draw_references(ink: Ink, frame: Frame) -> Legend:
                 field.draw_lines(ink, side, Stroke(colors.accent, 1.2, "dot"))
             design = frame.run.design
             for row in margin.support[:60]:
-                height = design.x[row, 1] if frame.scene.data.width > 1 else design.y[row]
-                ink.dot(ink.axes.point(design.x[row, 0], height), blend(colors.card, colors.accent, 0.55), 12)
+                height = design.x[row, 1] if frame.scene.data.n_features > 1 else design.y[row]
+                ink.dot(ink.axes.point(design.x[row, 0], height), blend(colors.paper, colors.accent, 0.55), 12)
         legend.append((stroke, "max margin, with its support points" if margin else "no max-margin line"))
     return legend
 
 
 def _draw_trail(ink: Ink, frame: Frame) -> None:
     """Earlier boundaries, evenly spaced in the logarithm of the step, as the line's travel is."""
-    offset = frame.position.offset
+    offset = frame.iterate.offset
     growth = max(1.35, (offset + 1) ** (1 / (2 * _TRAIL)))
     earlier = sorted({0, *(int(1.35**k) for k in range(0, 64, round(math.log(growth, 1.35))))})
     steps = [step for step in earlier if step < offset][-2 * _TRAIL :]
     for age, step in enumerate(steps):
         model = frame.scene.problem.model(frame.history.thetas[bucket_of(step)])
-        shade = blend(look.colors.card, look.colors.text, round(0.25 + 0.4 * (age + 1) / len(steps), 2))
+        shade = blend(look.colors.paper, look.colors.text, round(0.25 + 0.4 * (age + 1) / len(steps), 2))
         Field(model, ink.axes, 3).draw_lines(ink, frame.cut, Stroke(shade, 1.0))
 
 

@@ -17,7 +17,7 @@ MOST_RINGS = 2000  # among more points than this, rings would hide them
 
 def places(data: Dataset, which: Bools | slice = slice(None)) -> tuple[Floats, Floats]:
     """Where points are drawn. With one feature, the label is the height."""
-    return data.x[:, 0][which], data.x[:, 1][which] if data.width > 1 else data.y[which].astype(float)
+    return data.x[:, 0][which], data.x[:, 1][which] if data.n_features > 1 else data.y[which].astype(float)
 
 
 def lit_points(frame: Frame) -> Bools | None:
@@ -27,7 +27,9 @@ def lit_points(frame: Frame) -> Bools | None:
         return None
     said_1, is_1 = cell[1] == "p", cell in ("tp", "fn")
     lit: Bools = (
-        (frame.predicted == said_1) & (frame.scene.data.y == is_1) & (frame.run.design.held == frame.scores_held_out)
+        (frame.predicted == said_1)
+        & (frame.scene.data.y == is_1)
+        & (frame.run.design.held_out == frame.scores_held_out)
     )
     return lit
 
@@ -38,11 +40,11 @@ def draw_points(ink: Ink, frame: Frame, which: Bools | slice = slice(None)) -> N
     if "pull" in frame.scene.view.overlays:
         z, labels = frame.moment.scores[which], data.y[which]
         pull = np.abs(errors(z, labels)) if frame.scene.settings.probabilistic else 1.0 * ((z >= 0) != labels)
-        pull *= ~frame.run.design.held[which]
+        pull *= ~frame.run.design.held_out[which]
     if len(data) > MOST_MARKERS and len(x) > MOST_RINGS:
         draw_density(ink, x, y, data.y[which], pull)
     else:
-        kinds = data.y[which] + HOLLOW * frame.run.design.held[which]
+        kinds = data.y[which] + HOLLOW * frame.run.design.held_out[which]
         scales = None if pull is None else 0.5 + 1.9 * np.sqrt(pull)
         radius = marker_radius(len(data) if len(x) > 1 else min(len(data), 500))
         draw_markers(ink, ink.axes.px(x), ink.axes.py(y), kinds, radius, scales)
@@ -78,7 +80,7 @@ def draw_chosen(ink: Ink, frame: Frame) -> None:
 
 def reading_at(frame: Frame, x: float, y: float) -> str:
     """What the model says of a place."""
-    z = float(frame.moment.model.scores(np.array([[x, y]])[:, : frame.scene.data.width])[0])
+    z = float(frame.moment.model.scores(np.array([[x, y]])[:, : frame.scene.data.n_features])[0])
     if not frame.scene.settings.probabilistic:
         return f"z = {number(z)}   says {frame.scene.data.class_names[z >= 0]}"
     odds = f"{number_from_log(z, 3)} : 1" if z >= 0 else f"1 : {number_from_log(-z, 3)}"

@@ -99,15 +99,15 @@ class PointerPlot(Plot):
         return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, held = Qt.Key(event.key()), event.modifiers()
+        key, modifiers = Qt.Key(event.key()), event.modifiers()
         at = self.hover if self.hover is not None else self.axes.rect.center()
         if self.gesture:
             return
         if key in ARROWS:
-            self._arrow(at, QPointF(ARROWS[key][0], -ARROWS[key][1]) * _KEY_STEP, held)
+            self._arrow(at, QPointF(ARROWS[key][0], -ARROWS[key][1]) * _KEY_STEP, modifiers)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._point_at(at, by_keyboard=True)
-            other = bool(held & Qt.KeyboardModifier.ShiftModifier)
+            other = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
             if self.tools.tool in ("spray", "erase"):
                 self._brush(at, other)
                 self._lift()
@@ -119,13 +119,13 @@ class PointerPlot(Plot):
         else:
             event.ignore()
 
-    def _arrow(self, at: QPointF, way: QPointF, held: Qt.KeyboardModifier) -> None:
+    def _arrow(self, at: QPointF, way: QPointF, modifiers: Qt.KeyboardModifier) -> None:
         """Moves the crosshair; with Alt, what is under it too; with Ctrl, the view."""
-        if held & Qt.KeyboardModifier.ControlModifier:
+        if modifiers & Qt.KeyboardModifier.ControlModifier:
             self._gesture = gestures.Pan(self.session, self.axes, at)
             self._gesture.follow(at - way * 3)
         elif self.axes.rect.contains(at + way):
-            if held & Qt.KeyboardModifier.AltModifier:
+            if modifiers & Qt.KeyboardModifier.AltModifier:
                 self._gesture = self._drag_from(at)
                 self._gesture.follow(at + way)
             self._point_at(at + way, by_keyboard=True)
@@ -148,7 +148,7 @@ class PointerPlot(Plot):
         else:
             label = self.tools.label != other
             session.edit_points(
-                "Add point", lambda data: data.added(gestures.coordinates(self.axes, at, data.width), [label])
+                "Add point", lambda data: data.added(gestures.coordinates(self.axes, at, data.n_features), [label])
             )
 
     def _brush(self, at: QPointF, other: bool) -> None:

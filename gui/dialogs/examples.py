@@ -36,7 +36,7 @@ class ExampleDialog(QDialog):
             lambda size: self._draw(round(size), self._noise, self._seed),
             "1000000",
         )
-        noise = Scale(lambda share: round(share * MAX_NOISE, 2), lambda value: value / MAX_NOISE)
+        noise = Scale(lambda fraction: round(fraction * MAX_NOISE, 2), lambda value: value / MAX_NOISE)
         self.noise = Dial(
             session,
             "Noise",
@@ -74,7 +74,7 @@ class ExampleDialog(QDialog):
     def _draw(self, size: int, noise: float, seed: int) -> None:
         def redrawn(scene: Scene) -> Scene:
             fresh = example_scene(self._name, size, noise, seed)
-            if fresh.data.width != scene.data.width:
+            if fresh.data.n_features != scene.data.n_features:
                 return fresh
             view = replace(scene.view, bounds=fresh.view.bounds, equal_scales=fresh.view.equal_scales)
             return edits.restarted(replace(scene, view=view), Problem(fresh.data, scene.settings))

@@ -31,7 +31,7 @@ class _Points(QAbstractTableModel):
         return len(self._data) + 1
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return self._data.width + 1
+        return self._data.n_features + 1
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
@@ -50,7 +50,7 @@ class _Points(QAbstractTableModel):
         return repr(value).removesuffix(".0") if role == Qt.ItemDataRole.EditRole else f"{value:.8g}"
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
-        point, width, typed = index.row(), self._data.width, str(value).strip()
+        point, width, typed = index.row(), self._data.n_features, str(value).strip()
         if not typed or typed == self.data(index, Qt.ItemDataRole.EditRole):
             return False
         try:
@@ -67,7 +67,7 @@ class _Points(QAbstractTableModel):
         return True
 
     def _parsed(self, typed: str, column: int) -> float:
-        if column < self._data.width:
+        if column < self._data.n_features:
             return parse_number(typed, self._data.feature_names[column])
         names = ["0", "1", *(name.casefold() for name in self._data.class_names)]
         require(typed.casefold() in names, f"The class must be 0 or 1; “{typed}” is neither.")
@@ -89,7 +89,7 @@ class _Points(QAbstractTableModel):
             self._data = new
             self.endInsertRows()
         self._data = new
-        self.dataChanged.emit(self.index(0, 0), self.index(len(new), new.width))
+        self.dataChanged.emit(self.index(0, 0), self.index(len(new), new.n_features))
 
 
 def _with_row(data: Dataset, point: int, cells: list[float]) -> Dataset:

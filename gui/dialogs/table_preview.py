@@ -142,9 +142,9 @@ class TablePreview(QDialog):
         self.status.setAccessibleDescription(text)
         self.open_button.setEnabled(dataset is not None)
 
-    def _show_progress(self, share: float | None) -> None:
-        if share:
-            self.status.setText(f"Reading… {share:.0%}")
+    def _show_progress(self, fraction: float | None) -> None:
+        if fraction:
+            self.status.setText(f"Reading… {fraction:.0%}")
 
     def _reread(self) -> None:
         assert self._path

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from core.limits import require
-from core.progress import checkpoint
+from core.progress import report_progress
 from core.scene.history import EDGES, bucket_of
 from core.scene.scene import Scene
 from gui.documents.pictures import as_pillow, hidden_stage, image_of
@@ -19,7 +19,7 @@ _STEPS_IF_UNPLAYED = 1000
 
 
 def film(scene: Scene) -> Generator[tuple[Image.Image | None, float], None, None]:
-    """Pictures from the start of the leg to the playhead, with the share done. None means: waiting, ask again.
+    """Pictures from the start of the leg to the playhead, with the fraction done. None means: waiting, ask again.
 
     The steps are evenly spaced in their logarithm, as Auto speed shows them.
     """
@@ -27,14 +27,14 @@ def film(scene: Scene) -> Generator[tuple[Image.Image | None, float], None, None
     last = scene.offset or _STEPS_IF_UNPLAYED
     offsets = sorted({*(int(EDGES[bucket_of(int(step) - 1)]) for step in np.geomspace(1, last + 1, _PICTURES)), last})
     with hidden_stage(scene, look.px(1000), look.px(520)) as stage:
-        experiment = stage.session.experiment
+        trainer = stage.session.trainer
         for done, offset in enumerate(offsets):
             stage.session.go_to(offset)
-            while experiment.offset < min(offset, experiment.end) or not stage.settled:
+            while trainer.offset < min(offset, trainer.end) or not stage.settled:
                 yield None, done / len(offsets)
                 stage.session.go_to(offset)
             yield as_pillow(image_of(stage, 1)), done / len(offsets)
-            if experiment.finished:
+            if trainer.finished:
                 return
 
 
@@ -45,7 +45,7 @@ def save_film(pictures: list[Image.Image], path: Path) -> None:
     palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
 
     def indexed(k: int) -> Image.Image:
-        checkpoint(k / len(pictures))
+        report_progress(k / len(pictures))
         return pictures[k].quantize(palette=palette, dither=Image.Dither.NONE)
 
     delays = [_PAUSE if k in (0, len(pictures) - 1) else _DELAY for k in range(len(pictures))]

@@ -103,7 +103,7 @@ class Exporter(QObject):
 
         assert self._filming
         try:
-            picture, share = next(self._filming)
+            picture, fraction = next(self._filming)
         except InputError as error:
             self.cancel()
             self._toast.say(str(error))
@@ -113,7 +113,7 @@ class Exporter(QObject):
             self._in_background(partial(save_film, reel, self._film_path), self._film_path)
         else:
             self._reel += [picture] if picture else []
-            self._toast.show_progress(f"Filming {self._film_path.name}", share, self.cancel)
+            self._toast.show_progress(f"Filming {self._film_path.name}", fraction, self.cancel)
 
     def _in_background(self, work: Callable[[], None], path: Path) -> None:
         self._toast.watch(self.worker, f"Writing {path.name}", work, lambda _: self._saved(path))

@@ -97,7 +97,7 @@ def _paint(painter: QPainter, root: QWidget) -> None:
     """What the widgets show, without the buttons, which mean nothing on paper."""
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillRect(root.rect(), color(look.colors.card))
+    painter.fillRect(root.rect(), color(look.colors.paper))
     for widget in [root, *root.findChildren(QWidget)]:
         if widget.isVisible() and widget.window() is root.window():
             painter.save()

@@ -14,7 +14,7 @@ from core.model.dataset import Dataset
 from core.scene import edits
 from core.scene.problem import Settings
 from core.scene.scene import Pin, Scene, Start, View
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 from gui.files.disk import read_bytes
 from gui.files.sources import configured, example_scene, file_scene, given_start
 
@@ -91,8 +91,8 @@ def changed(scene: Scene, change: Change) -> Scene:
     if change.add:
         rows = change.add
         require(
-            all(len(row) == scene.data.width + 1 and row[-1] in (0, 1) for row in rows),
-            f"each point needs {scene.data.width} coordinates and then a class, 0 or 1.",
+            all(len(row) == scene.data.n_features + 1 and row[-1] in (0, 1) for row in rows),
+            f"each point needs {scene.data.n_features} coordinates and then a class, 0 or 1.",
         )
         scene = edits.with_points(scene, scene.data.added([row[:-1] for row in rows], [row[-1] for row in rows]))
     settings = _overridden(scene.settings, change.settings)
@@ -136,6 +136,6 @@ def _set_up(card: _Card, folder: Path) -> Scene:
         card.steps * (len(scene.data) + 300) <= _MOST_WORK,
         f"{card.steps:,} steps would take too long to set up; save a scene at that step and name it as the file.",
     )
-    experiment = Experiment(scene)
-    experiment.go_to(scene.offset + card.steps)
-    return experiment.frame.scene
+    trainer = Trainer(scene)
+    trainer.go_to(scene.offset + card.steps)
+    return trainer.frame.scene

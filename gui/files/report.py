@@ -11,12 +11,12 @@ from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
 
 
 def report(frame: Frame) -> str:
-    scene, diagnosis, measures = frame.scene, frame.diagnosis, frame.position.measures.tolist()
+    scene, diagnosis, measures = frame.scene, frame.diagnosis, frame.iterate.measures.tolist()
     data, graded, ranking = scene.data, scene.settings.probabilistic, frame.moment.training_ranking
     has_loss, optimum = graded and frame.run.trainable, frame.optimum
     margin = diagnosis.geometry.max_margin if diagnosis else None
     held_out = {
-        "rows": len(frame.run.design.held_y),
+        "rows": len(frame.run.design.held_out_y),
         "loss": measures[HELD_OUT] if graded else None,
         **_decisions(frame, frame.moment.held_out_ranking),
     }

@@ -8,10 +8,10 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from core.arrays import Floats
-from core.limits import MAX_SIZE, MAX_STEPS, InputError, require
+from core.limits import MAX_MAGNITUDE, MAX_STEPS, InputError, require
 from core.model.dataset import Dataset
 from core.model.features import Model, terms
-from core.scene.history import MEASURES, History, Position, StopReason, bucket_of
+from core.scene.history import MEASURES, History, Iterate, StopReason, bucket_of
 from core.scene.problem import Problem, Settings
 from core.scene.run import Leg
 from core.scene.scene import Earlier, Pin, Scene, Start, View
@@ -39,15 +39,15 @@ class _Points(Struct):
     tickets: Numbers
 
 
-class _Position(Struct):
+class _Iterate(Struct):
     offset: Count
     theta: Numbers
     measures: Numbers
 
 
 class _Progress(Struct):
-    position: _Position
-    last: _Position
+    position: _Iterate
+    last: _Iterate
     stop: tuple[Count, StopReason] | None
     thetas: Numbers
     values: Numbers
@@ -99,7 +99,7 @@ def encode(scene: Scene) -> bytes:
         FORMAT, VERSION, scene.settings, scene.threshold, scene.costs, scene.view, scene.restart,
         scene.leg.first_step, _pack(scene.leg.start),
         _Points(data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets)),
-        _pack_progress(scene.history, scene.position),
+        _pack_progress(scene.history, scene.iterate),
         [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.probabilistic) for leg in scene.earlier],
         [_pack_pin(pin) for pin in scene.pins],
     )  # fmt: skip
@@ -129,13 +129,13 @@ def _pack(array: np.ndarray) -> Numbers:
 
 def _pack_pin(pin: Pin) -> _Pin:
     coefficients = _pack(pin.model.coefficients) if pin.model else None
-    return _Pin(pin.settings, pin.restart, pin.racing, coefficients, _pack_progress(pin.history, pin.position))
+    return _Pin(pin.settings, pin.restart, pin.racing, coefficients, _pack_progress(pin.history, pin.iterate))
 
 
-def _pack_progress(history: History | None, position: Position | None) -> _Progress | None:
+def _pack_progress(history: History | None, position: Iterate | None) -> _Progress | None:
     if not (history and position):
         return None
-    now, last = (_Position(p.offset, _pack(p.theta), _pack(p.measures)) for p in (position, history.last))
+    now, last = (_Iterate(p.offset, _pack(p.theta), _pack(p.measures)) for p in (position, history.last))
     return _Progress(now, last, history.stop, *map(_pack, (history.thetas, history.values, history.low, history.high)))
 
 
@@ -162,11 +162,11 @@ def _dataset(points: _Points) -> Dataset:
     return Dataset(x, y == 1, tickets, points.features, points.classes, points.skipped)
 
 
-def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[History | None, Position | None]:
+def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[History | None, Iterate | None]:
     if saved is None:
         return None, None
     now, last = (
-        Position(p.offset, _unpack(p.theta, "the weights", size), _measures(p.measures))
+        Iterate(p.offset, _unpack(p.theta, "the weights", size), _measures(p.measures))
         for p in (saved.position, saved.last)
     )
     require(
@@ -181,8 +181,8 @@ def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[Hist
 
 
 def _pin(saved: _Pin, data: Dataset) -> Pin:
-    products = terms(data.width, saved.settings.degree)
-    trainable = not saved.racing or not Problem(data, saved.settings).held.all()
+    products = terms(data.n_features, saved.settings.degree)
+    trainable = not saved.racing or not Problem(data, saved.settings).held_out.all()
     model = None
     if saved.coefficients is not None:
         model = Model(products, _unpack(saved.coefficients, "a pinned run", len(products), low=-np.inf, high=np.inf))
@@ -197,9 +197,13 @@ def _pin(saved: _Pin, data: Dataset) -> Pin:
 
 def _scene(saved: _Scene) -> Scene:
     problem = Problem(_dataset(saved.points), saved.settings)
-    size = len(terms(problem.data.width, saved.settings.degree))
-    leg = Leg(problem, _unpack(saved.start, "the start weights", size, low=-MAX_SIZE, high=MAX_SIZE), saved.first_step)
-    history, position = _progress(saved.progress, size, 0 if problem.held.all() else MAX_STEPS - saved.first_step)
+    size = len(terms(problem.data.n_features, saved.settings.degree))
+    leg = Leg(
+        problem,
+        _unpack(saved.start, "the start weights", size, low=-MAX_MAGNITUDE, high=MAX_MAGNITUDE),
+        saved.first_step,
+    )
+    history, position = _progress(saved.progress, size, 0 if problem.held_out.all() else MAX_STEPS - saved.first_step)
     earlier = tuple(
         Earlier(np.array(e.steps), _measures(e.measures, len(e.steps)), e.probabilistic) for e in saved.earlier
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from core.limits import require
-from core.progress import checkpoint
+from core.progress import report_progress
 from core.scene.frame import Frame
 from gui.files.disk import replacing
 from gui.words.numbers import METHOD_NAMES
@@ -95,7 +95,7 @@ def save_script(frame: Frame, path: Path) -> None:
     with replacing(path) as file:
         file.write(head.encode())
         for first in range(0, len(design.y), 1024):
-            checkpoint(first / len(design.y))
+            report_progress(first / len(design.y))
             batch = zip(design.x[first : first + 1024].tolist(), design.y[first : first + 1024].tolist(), strict=True)
             file.write("".join(f"{' '.join(map(repr, point))} {label:d}\n" for point, label in batch).encode())
         file.write(tail.encode())
@@ -106,7 +106,7 @@ def _program(frame: Frame) -> str:
     scene, settings, design = frame.scene, frame.scene.settings, frame.run.design
     mean, graded, scaled = "" if settings.sum else " / N", settings.probabilistic, settings.standardize
     constant = np.flatnonzero(np.isinf(design.features.sd[1:])).tolist()
-    powers = [[term.count(j) for j in range(scene.data.width)] for term in design.features.terms[1:]]
+    powers = [[term.count(j) for j in range(scene.data.n_features)] for term in design.features.terms[1:]]
     strength = "np.inf" if not settings.l2 else f"1 / {settings.l2!r}" if settings.sum else f"1 / (N * {settings.l2!r})"
     fitted = "fit_intercept=False).fit(X, y)" if settings.penalize_intercept else "fit_intercept=True).fit(X[:, 1:], y)"
     return _PROGRAM.format(

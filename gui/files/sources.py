@@ -39,7 +39,7 @@ def file_scene(path: Path, request: Request = Request(), sheet: str | None = Non
 
 def given_start(weights: Sequence[float], scene: Scene) -> Start:
     """All the weights, or those of a straight line."""
-    counts = dict.fromkeys((scene.data.width + 1, len(scene.theta)))
+    counts = dict.fromkeys((scene.data.n_features + 1, len(scene.theta)))
     needed = " or ".join(map(str, counts))
     require(len(weights) in counts, f"The start needs {needed} numbers (b, then the weights); got {len(weights)}.")
     return Start("given", tuple(map(float, weights)))

@@ -12,7 +12,7 @@ import numpy as np
 from core import logistic
 from core.arrays import Floats, Ints
 from core.limits import require
-from core.progress import checkpoint
+from core.progress import report_progress
 from core.scene.frame import Frame
 from core.scene.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from gui.files.disk import replacing
@@ -47,7 +47,7 @@ def save_history(frame: Frame, path: Path) -> None:
 
 def _steps(frame: Frame) -> Iterator[tuple[Ints, Floats, Floats]]:
     """Offsets, weights and measures, some rows at a time."""
-    history, end = frame.history, frame.position
+    history, end = frame.history, frame.iterate
     if end.offset <= EVERY_STEP:
         for stretch in frame.run.replay(end.offset):
             yield stretch.first + np.arange(len(stretch.thetas)), stretch.thetas, stretch.measures
@@ -69,7 +69,7 @@ def save_points(frame: Frame, path: Path) -> None:
     if not frame.scene.settings.probabilistic:
         del columns["p"]
     if frame.has_held_out:
-        columns["held_out"] = frame.run.design.held + 0
+        columns["held_out"] = frame.run.design.held_out + 0
     _save(path, [*data.feature_names, *columns], _batches([*data.x.T, *columns.values()], len(data)), data.class_names)
 
 
@@ -79,7 +79,9 @@ def step_columns(frame: Frame, rows: slice) -> dict[str, np.ndarray]:
     X, y, z, errors = design.X[rows], design.y[rows], frame.moment.training_scores[rows], update.errors[rows]
     indices = np.arange(*rows.indices(len(design.y)))
     used = errors * update.share * (1 if update.row is None else indices == update.row)
-    columns: dict[str, np.ndarray] = {"#": (np.flatnonzero(~design.held)[rows] if frame.has_held_out else indices) + 1}
+    columns: dict[str, np.ndarray] = {
+        "#": (np.flatnonzero(~design.held_out)[rows] if frame.has_held_out else indices) + 1
+    }
     columns |= {parameter_name(k).replace("w", "x"): X[:, k] for k in range(1, X.shape[1])} | {"y": y + 0, "z": z}
     if frame.scene.settings.probabilistic:
         likelihood = logistic.sigmoid(logistic.signs(y) * z)
@@ -122,7 +124,7 @@ def step_table(frame: Frame) -> str:
 def _batches(columns: Sequence[np.ndarray], total: int | None) -> Iterator[Rows]:
     """Small enough that formatting one does not hold up the window."""
     for first in range(0, len(columns[0]), _BATCH):
-        checkpoint(first / total if total else None)
+        report_progress(first / total if total else None)
         yield zip(*(column[first : first + _BATCH].tolist() for column in columns), strict=True)
 
 

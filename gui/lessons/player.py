@@ -100,12 +100,12 @@ class LessonPlayer(QObject):
         then = self.card.then
         self._halt("asking")
         self._session.edit(_REVEAL, lambda scene: replace(changed(scene, then), threshold=scene.threshold), own=False)
-        self._session.driver.catch_up()
+        self._session.scheduler.catch_up()
         if then.threshold is not None:
             self._sweep.glide_to(then.threshold)
         if then.steps:
             self._playback.set_speed(AUTO if then.speed == "auto" else FASTEST if then.speed == "max" else then.speed)
-            self._playback.play(self._session.scene.leg.first_step + self._session.experiment.offset + then.steps)
+            self._playback.play(self._session.scene.leg.first_step + self._session.trainer.offset + then.steps)
         self.phase = "playing"
         self.changed.emit()
         self._check_arrival()

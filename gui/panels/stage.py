@@ -1,4 +1,4 @@
-"""The two cards: the canvas with its verdict, and the tabs."""
+"""The two panes: the canvas with its verdict, and the tabs."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QWidget
@@ -37,9 +37,9 @@ class Stage(QWidget):
         self.left, self.right = QFrame(), QFrame()
         self.left.setLayout(column((self.plane, 1), self.verdict, margins=(8, 6)))
         self.right.setLayout(self._pages)
-        for card in (self.left, self.right):
-            card.setProperty("role", "card")
-            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for pane in (self.left, self.right):
+            pane.setProperty("role", "pane")
+            pane.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(row((self.left, 51), (self.right, 49), gap=10))
         self.enlarged: QWidget | None = None
         self._set_aside: list[QWidget] = []
@@ -50,7 +50,7 @@ class Stage(QWidget):
     @property
     def settled(self) -> bool:
         """Whether all that is being worked out in the background is on screen."""
-        return not self.session.driver.waiting and self.tabs[self.session.scene.view.tab].settled
+        return not self.session.scheduler.waiting and self.tabs[self.session.scene.view.tab].settled
 
     def figures(self) -> list[QWidget]:
         """What can be enlarged or exported by itself now."""
@@ -67,7 +67,7 @@ class Stage(QWidget):
         self.enlarge(None if self.enlarged else next((f for f in reversed(figures) if f.underMouse()), figures[0]))
 
     def stop(self) -> None:
-        self.session.driver.stop()
+        self.session.scheduler.stop()
         for worker in self.findChildren(Worker):
             worker.cancel()
 

@@ -54,10 +54,10 @@ class Axes:
 
     def px(self, x: Any) -> Any:
         """Pixels from the left, for a number or an array. Far outside the plot they are held where Qt can draw."""
-        return self.rect.left() + _share(x, self.x) * self.rect.width()
+        return self.rect.left() + _fraction(x, self.x) * self.rect.width()
 
     def py(self, y: Any) -> Any:
-        return self.rect.bottom() - _share(y, self.y) * self.rect.height()
+        return self.rect.bottom() - _fraction(y, self.y) * self.rect.height()
 
     def point(self, x: float, y: float) -> QPointF:
         return QPointF(self.px(x), self.py(y))
@@ -69,7 +69,7 @@ class Axes:
         )
 
 
-def _share(value: Any, span: Span) -> Any:
+def _fraction(value: Any, span: Span) -> Any:
     far = 20 * span.length
     if isinstance(value, np.ndarray):
         return np.minimum(np.maximum(value - span.low, -far), far) / span.length

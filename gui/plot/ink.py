@@ -128,7 +128,7 @@ class Ink:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def dot(self, at: QPointF, fill: str, radius: float = 5.0) -> None:
-        for shade, size in ((look.colors.card, radius + 1.5), (fill, radius)):
+        for shade, size in ((look.colors.paper, radius + 1.5), (fill, radius)):
             self._brush(shade)
             self.painter.drawEllipse(at, size * look.stroke, size * look.stroke)
 
@@ -139,14 +139,14 @@ class Ink:
 
     def plate(self, box: QRectF, alpha: float = 0.88) -> None:
         """A backing that keeps words legible over anything."""
-        self._brush(look.colors.card, alpha)
+        self._brush(look.colors.paper, alpha)
         self.painter.drawRoundedRect(box, 4, 4)
 
     def label(
         self, text: str, at: QPointF, anchor: tuple[float, float] = (0.5, 0.5), shade: str = "",
         size: float = 0.93, bold: bool = False, plate: bool = False, within: QRectF | None = None,
     ) -> QRectF:  # fmt: skip
-        """`anchor` is the share of the words' box that lies left of and above `at`. The box is kept `within`."""
+        """`anchor` is the fraction of the words' box that lies left of and above `at`. The box is kept `within`."""
         font, within = look.font(size, bold), within or self.rect
         metrics = QFontMetricsF(font)
         pad = look.px(4) if plate else 0

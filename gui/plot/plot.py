@@ -124,7 +124,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
 
     def _draw_backdrop(self, ink: Ink) -> None:
         colors, rect, whole, painter = look.colors, ink.rect, QRectF(self.rect()), ink.painter
-        painter.fillRect(whole, color(colors.card))
+        painter.fillRect(whole, color(colors.paper))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if self.hasFocus() and self._tabbed_to:
             painter.setPen(Stroke(colors.accent, 2).pen)

@@ -29,10 +29,10 @@ def paint_marker(painter: QPainter, kind: int, at: QPointF, radius: float) -> No
         painter.drawEllipse(at, radius * 1.72, radius * 1.72)
         return
     own, hollow = color(colors.classes[kind % 2]), kind >= HOLLOW
-    pen = QPen(own if hollow else color(colors.card), radius / (3.2 if hollow else 5.5))
+    pen = QPen(own if hollow else color(colors.paper), radius / (3.2 if hollow else 5.5))
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setPen(pen)
-    painter.setBrush(color(colors.card) if hollow else own)
+    painter.setBrush(color(colors.paper) if hollow else own)
     radius *= 0.8 if hollow else 1
     if kind % 2:
         painter.drawPolygon([at + QPointF(x, y) * radius for x, y in ((0, -1.36), (1.2, 0.78), (-1.2, 0.78))])

@@ -216,7 +216,7 @@ class Sheet(QWidget):
         if not 0.85 * fit <= self._scale <= fit:  # the slack keeps the size still while digits come and go
             self._scale = fit if fit == largest else 0.97 * fit
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), color(look.colors.card))
+            painter.fillRect(self.rect(), color(look.colors.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self.width() / 2, self.height() / 2)
             painter.scale(self._scale, self._scale)

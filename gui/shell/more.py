@@ -44,12 +44,12 @@ class More(Panel):
         self.degree = Choice(
             "Degree", "Add polynomial terms, for a curved boundary", degrees, partial(self._set, "degree")
         )
-        share = Scale(lambda share: round(share * 10) / 20, lambda value: 2 * value)
+        fraction = Scale(lambda fraction: round(fraction * 10) / 20, lambda value: 2 * value)
         self.held_out = Dial(
             session,
             "Held out",
             "The share of each class that is kept from training",
-            share,
+            fraction,
             partial(self._set, "held_out"),
             "0.00",
         )
@@ -89,7 +89,7 @@ class More(Panel):
         self.method.show_value(settings.method)
         self.start.show_value(scene.restart.kind)
         weights = scene.restart.theta(scene.problem).tolist()
-        while len(weights) > scene.data.width + 1 and not any(weights[scene.data.width + 1 :]):
+        while len(weights) > scene.data.n_features + 1 and not any(weights[scene.data.n_features + 1 :]):
             weights.pop()
         self.weights.show_text("  ".join(f"{weight:.6g}" for weight in weights))
         self.degree.show_value(settings.degree)

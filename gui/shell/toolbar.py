@@ -79,7 +79,7 @@ class Toolbar(Bar):
         self.penalty.show_value(settings.l2, "" if settings.l2 else "off")
         self.penalty.setEnabled(settings.probabilistic)
         safe = frame.diagnosis.safe_rate if frame.diagnosis and settings.method == "gd" else None
-        self.rate.slider.show_mark(None if safe is None else self.rate.scale.share_of(safe))
+        self.rate.slider.show_mark(None if safe is None else self.rate.scale.fraction_of(safe))
         self.rate.slider.setToolTip(
             tip(
                 "The size of each step"

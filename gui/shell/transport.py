@@ -18,7 +18,7 @@ from gui.widgets.readout import Readout
 from gui.widgets.slider import Slider
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
-_LOG_ODDS = Scale(lambda share: rounded_threshold((2 * share - 1) * REACH), lambda p: (logit(p) / REACH + 1) / 2)
+_LOG_ODDS = Scale(lambda fraction: rounded_threshold((2 * fraction - 1) * REACH), lambda p: (logit(p) / REACH + 1) / 2)
 
 
 class Transport(Bar):
@@ -61,7 +61,7 @@ class Transport(Bar):
             set_icon(
                 widget,
                 "pause" if name == "play" and self._playback.playing else name,
-                look.colors.card if name == "play" else "",
+                look.colors.paper if name == "play" else "",
             )
             widget.setMinimumSize(look.px(92 if name == "play" else 40), look.px(32))
         set_caption(self.buttons["play"], "Pause" if self._playback.playing else "Play")
@@ -71,10 +71,10 @@ class Transport(Bar):
         self.speed.show_value(speed)
 
     def show_frame(self, frame: Frame) -> None:
-        experiment = self.session.experiment
+        trainer = self.session.trainer
         warp = math.log1p if frame.scene.view.log_steps else float
-        self.timeline.show_share(warp(experiment.offset) / warp(experiment.reached) if experiment.reached else 0)
-        self.step.set_text(f"step {frame.scene.leg.first_step + experiment.offset:,}")
+        self.timeline.show_fraction(warp(trainer.offset) / warp(trainer.reached) if trainer.reached else 0)
+        self.step.set_text(f"step {frame.scene.leg.first_step + trainer.offset:,}")
 
     def _show_threshold(self) -> None:
         scene = self.session.scene
@@ -83,11 +83,11 @@ class Transport(Bar):
         )
         self.threshold.setEnabled(scene.settings.probabilistic)
 
-    def _scrub(self, share: float) -> None:
+    def _scrub(self, fraction: float) -> None:
         """The timeline has the scale of the step axis, and lands on checkpoints, which need no replay."""
-        reached = self.session.experiment.reached
+        reached = self.session.trainer.reached
         offset = round(
-            math.expm1(share * math.log1p(reached)) if self.session.scene.view.log_steps else share * reached
+            math.expm1(fraction * math.log1p(reached)) if self.session.scene.view.log_steps else fraction * reached
         )
         self._playback.seek(offset if offset == reached else int(EDGES[bucket_of(offset)]))
         self.refresh()

@@ -45,7 +45,7 @@ class Playback(QObject):
         elif not self.session.frame.run.trainable:
             self.session.noticed.emit("There is nothing to learn from yet: click the canvas to add points.")
         else:
-            if self.session.experiment.finished and self.session.scene.step:
+            if self.session.trainer.finished and self.session.scene.step:
                 self.restart()
             self.play()
 
@@ -64,13 +64,13 @@ class Playback(QObject):
     def seek(self, offset: int) -> None:
         self.pause()
         self.session.go_to(offset)
-        self._wanted = max(offset, 0) if self.session.driver.waiting else None
+        self._wanted = max(offset, 0) if self.session.scheduler.waiting else None
 
     def step(self, count: int) -> None:
-        self.seek((self.session.experiment.offset if self._wanted is None else self._wanted) + count)
+        self.seek((self.session.trainer.offset if self._wanted is None else self._wanted) + count)
 
     def restart(self) -> None:
-        if self.session.scene.step or self.session.experiment.reached:
+        if self.session.scene.step or self.session.trainer.reached:
             self.session.edit("Restart", edits.restarted)
 
     def set_speed(self, speed: float) -> None:
@@ -87,11 +87,11 @@ class Playback(QObject):
     def _tick(self) -> None:
         session, now = self.session, time.perf_counter()
         elapsed, self._last_tick = now - self._last_tick, now
-        offset = session.experiment.offset
+        offset = session.trainer.offset
         speed = self.speed or auto_speed(offset)
         if speed == FASTEST:
             # Leave each thirtieth of a second just the time that painting has been taking.
-            self._overhead += 0.3 * (max(elapsed - session.driver.walked, 0) - self._overhead)
+            self._overhead += 0.3 * (max(elapsed - session.scheduler.walked, 0) - self._overhead)
             count, seconds, interval = MAX_STEPS, max(0.031 - self._overhead, 0.004), 0.0
         elif speed <= 60:
             count, seconds, interval = 1, 0.01, 1 / speed
@@ -101,10 +101,10 @@ class Playback(QObject):
         until = self._until - session.scene.leg.first_step
         until = min(until, AUTO_PAUSE) if self.speed == AUTO and offset < AUTO_PAUSE else until
         session.go_to(max(min(offset + count, until), offset), seconds)
-        waiting = session.driver.waiting
+        waiting = session.scheduler.waiting
         if (milliseconds := round(1000 * (FRAME if waiting else interval))) != self._timer.interval():
             self._timer.setInterval(milliseconds)
-        if session.experiment.offset >= until or (session.experiment.finished and not waiting):
+        if session.trainer.offset >= until or (session.trainer.finished and not waiting):
             self.pause()
             self._resumes = session.frame.stop_reason in ("converged", "no-mistakes")
 
@@ -113,11 +113,11 @@ class Playback(QObject):
         if self.session.document is not self._document:
             self._document = self.session.document
             self.pause()
-        elif resumes and self.session.experiment.finished:
+        elif resumes and self.session.trainer.finished:
             self._resumes = True
         elif resumes:
             self.play()
 
     def _take_wanted_step(self) -> None:
-        if self._wanted is not None and not self.session.driver.waiting:
+        if self._wanted is not None and not self.session.scheduler.waiting:
             self.seek(self._wanted)

@@ -1,4 +1,4 @@
-"""Runs an experiment without holding up the window: steps within a time budget, large work in a thread."""
+"""Runs a trainer without holding up the window: steps within a time budget, large work in a thread."""
 
 import time
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from core.diagnosis.diagnosis import Diagnosis
 from core.limits import InputError
 from core.scene.run import Run
 from core.scene.scene import Scene
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 from gui.state.worker import Worker
 
 MANY_POINTS = 150_000
@@ -17,13 +17,13 @@ _SLICE = 25_000_000  # numbers touched between looks at the clock, since some st
 _AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
 
 
-class Driver(QObject):
+class Scheduler(QObject):
     diagnosed = Signal()  # in the background
     refused = Signal(str)
 
-    def __init__(self, experiment: Experiment, parent: QObject) -> None:
+    def __init__(self, trainer: Trainer, parent: QObject) -> None:
         super().__init__(parent)
-        self.experiment = experiment
+        self.trainer = trainer
         self.walked = 0.0  # seconds that the last move of the playhead spent on new steps
         self._pace = 1.0  # seconds a step
         self._worker = Worker(self)
@@ -32,7 +32,7 @@ class Driver(QObject):
         self._lull.timeout.connect(self._diagnose_in_background)
         self._builder = Worker(self)
         self._builder.refused.connect(self.refused)
-        self._take(experiment)
+        self._take(trainer)
 
     @property
     def switching(self) -> bool:
@@ -41,36 +41,36 @@ class Driver(QObject):
     @property
     def waiting(self) -> bool:
         """Whether no step can be taken yet."""
-        return self.switching or bool(self.experiment.undiagnosed)
+        return self.switching or bool(self.trainer.undiagnosed)
 
     def switch_to(self, make: Callable[[], Scene], then: Callable[[], None]) -> None:
         """Done on return, unless the design matrix is so large that the old scene must stay up while it is built."""
-        like, overtaking = self.experiment, self.switching
+        like, overtaking = self.trainer, self.switching
 
-        def done(experiment: Experiment) -> None:
-            self._take(experiment)
+        def done(trainer: Trainer) -> None:
+            self._take(trainer)
             then()
 
         if len(like.frame.scene.data) > MANY_POINTS:
-            self._builder.start(lambda: Experiment(make(), like), done)
+            self._builder.start(lambda: Trainer(make(), like), done)
             self._builder.finish(0 if overtaking else 0.04)
             return
         try:
-            experiment = Experiment(make(), like)
+            trainer = Trainer(make(), like)
         except InputError as error:
             self.refused.emit(str(error))
         else:
-            done(experiment)
+            done(trainer)
 
     def catch_up(self) -> None:
         self._builder.finish()
 
-    def _take(self, experiment: Experiment) -> None:
+    def _take(self, trainer: Trainer) -> None:
         self.stop()
-        self.experiment, self._pace = experiment, 1.0
-        if all(run.design.X.size <= _AT_ONCE for run in experiment.runs):
-            experiment.diagnose()
-        elif experiment.undiagnosed:
+        self.trainer, self._pace = trainer, 1.0
+        if all(run.design.X.size <= _AT_ONCE for run in trainer.runs):
+            trainer.diagnose()
+        elif trainer.undiagnosed:
             self._lull.start()
 
     def stop(self) -> None:
@@ -82,32 +82,32 @@ class Driver(QObject):
         """Take the steps that are missing, in slices sized by the pace so far. Returns whether the playhead moved."""
         if self.switching:
             return False
-        experiment, started = self.experiment, time.perf_counter()
-        longest = _SLICE // max(experiment.run.design.X.size, 1)
-        while experiment.reached < min(offset, experiment.end) and not experiment.undiagnosed:
-            began, first = time.perf_counter(), experiment.reached
+        trainer, started = self.trainer, time.perf_counter()
+        longest = _SLICE // max(trainer.run.design.X.size, 1)
+        while trainer.reached < min(offset, trainer.end) and not trainer.undiagnosed:
+            began, first = time.perf_counter(), trainer.reached
             count = max(1, min(offset - first, int((started + seconds - began) / self._pace), longest))
-            for run in experiment.runs:
+            for run in trainer.runs:
                 run.reach(first + count)
             ended = time.perf_counter()
             self._pace = max((ended - began) / count, self._pace / 8 if count > 1 else 0)
             if started + seconds - ended < max(self._pace, seconds / 10):
                 break
-        self.walked, offset = time.perf_counter() - started, min(max(offset, 0), experiment.reached)
-        if moved := offset != experiment.offset:
-            experiment.go_to(offset)
+        self.walked, offset = time.perf_counter() - started, min(max(offset, 0), trainer.reached)
+        if moved := offset != trainer.offset:
+            trainer.go_to(offset)
         return moved
 
     def _diagnose_in_background(self) -> None:
-        experiment = self.experiment
+        trainer = self.trainer
 
         def work() -> dict[Run, Diagnosis]:
-            for run in experiment.undiagnosed:
+            for run in trainer.undiagnosed:
                 run.walk(run.history.last, 1)  # a method's first step prepares its arrays
-            return experiment.diagnoses()
+            return trainer.diagnoses()
 
         def adopt(found: dict[Run, Diagnosis]) -> None:
-            experiment.adopt(found)
+            trainer.adopt(found)
             self.diagnosed.emit()
 
         self._worker.start(work, adopt)

@@ -11,18 +11,18 @@ from core.model.dataset import Dataset
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Overlay, Scene, Tab
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 from gui.state.document import Document
-from gui.state.scheduler import Driver
-from gui.state.undo import Change, UndoStack
+from gui.state.scheduler import Scheduler
+from gui.state.undo import UndoEntry, UndoStack
 
 
 @dataclass
-class Gesture:
+class GestureEdits:
     """A drag. Each move edits the scene as it was before the first, so the whole is one leg and one undo step."""
 
     moving: bool = False
-    first_edit: Change | None = None
+    first_edit: UndoEntry | None = None
 
 
 class Session(QObject):
@@ -34,22 +34,22 @@ class Session(QObject):
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.stack, self.document = UndoStack(), Document(disposable=True)
-        self._gesture: Gesture | None = None
-        self.driver = Driver(Experiment(scene), self)
-        self.driver.diagnosed.connect(self._announce)
-        self.driver.refused.connect(self.refuse)
+        self._gesture: GestureEdits | None = None
+        self.scheduler = Scheduler(Trainer(scene), self)
+        self.scheduler.diagnosed.connect(self._announce)
+        self.scheduler.refused.connect(self.refuse)
 
     @property
-    def experiment(self) -> Experiment:
-        return self.driver.experiment
+    def trainer(self) -> Trainer:
+        return self.scheduler.trainer
 
     @property
     def frame(self) -> Frame:
-        return self.experiment.frame
+        return self.trainer.frame
 
     @property
     def scene(self) -> Scene:
-        return self.experiment.frame.scene
+        return self.trainer.frame.scene
 
     def edit(
         self, label: str, change: Callable[[Scene], Scene], document: Document | None = None, own: bool = True
@@ -63,10 +63,10 @@ class Session(QObject):
             self.end_gesture()
         current, first = self.scene, gesture.first_edit if gesture else None
         before = replace(first.scene, threshold=current.threshold, view=current.view) if first else current
-        steps_so_far = self.experiment.offset if first else 0
+        steps_so_far = self.trainer.offset if first else 0
 
         def record() -> None:
-            after, entry = self.scene, Change(label, before, self.document if document else None)
+            after, entry = self.scene, UndoEntry(label, before, self.document if document else None)
             if gesture:
                 gesture.first_edit = first or entry
             else:
@@ -76,16 +76,18 @@ class Session(QObject):
             elif own:
                 self.document.note_change(after.data is not before.data or len(after.pins) != len(before.pins))
             if steps_so_far:
-                self.driver.go_to(steps_so_far, 0.003)
+                self.scheduler.go_to(steps_so_far, 0.003)
             self._announce_edit(continued=not document and after.step > 0)
 
-        self.driver.switch_to(lambda: change(before), record)
+        self.scheduler.switch_to(lambda: change(before), record)
 
     def edit_points(self, label: str, change: Callable[[Dataset], Dataset]) -> None:
         self.edit(label, lambda scene: edits.with_points(scene, change(scene.data)))
 
     def edit_settings(self, label: str, **changes: Any) -> None:
-        if self.driver.switching or any(getattr(self.scene.settings, name) != value for name, value in changes.items()):
+        if self.scheduler.switching or any(
+            getattr(self.scene.settings, name) != value for name, value in changes.items()
+        ):
             self.edit(label, lambda scene: edits.with_settings(scene, **changes))
 
     def pin(self) -> None:
@@ -104,9 +106,9 @@ class Session(QObject):
 
     def adjust(self, **changes: Any) -> None:
         """Change the threshold, the costs or the view, which the run does not feel."""
-        self.driver.catch_up()
+        self.scheduler.catch_up()
         try:
-            self.experiment.restate(replace(self.scene, **changes))
+            self.trainer.restate(replace(self.scene, **changes))
         except InputError as error:
             self.refuse(str(error))
             return
@@ -115,7 +117,7 @@ class Session(QObject):
         self._announce()
 
     def adjust_view(self, **changes: Any) -> None:
-        self.driver.catch_up()
+        self.scheduler.catch_up()
         if any(getattr(self.scene.view, name) != value for name, value in changes.items()):
             self.adjust(view=replace(self.scene.view, **changes))
 
@@ -135,11 +137,11 @@ class Session(QObject):
 
     def begin_gesture(self) -> None:
         self.end_gesture()
-        self._gesture = Gesture()
+        self._gesture = GestureEdits()
 
     def drag(self, move: Callable[[], object]) -> None:
         """Edits that `move` makes belong to the gesture under way. Any other edit ends it."""
-        gesture = self._gesture or Gesture()
+        gesture = self._gesture or GestureEdits()
         gesture.moving = True
         try:
             move()
@@ -148,7 +150,7 @@ class Session(QObject):
 
     def end_gesture(self) -> None:
         """And wait for any edit that is still being made, so that what comes next builds on it."""
-        self.driver.catch_up()
+        self.scheduler.catch_up()
         gesture, self._gesture = self._gesture, None
         if gesture and gesture.first_edit:
             self.stack.push(gesture.first_edit, self.scene)
@@ -175,11 +177,11 @@ class Session(QObject):
             self._announce_edit(continued=False)
 
         self.end_gesture()
-        self.driver.switch_to(lambda: scene, swap)
+        self.scheduler.switch_to(lambda: scene, swap)
 
     def go_to(self, offset: int, seconds: float = 0.05) -> None:
         """Move the playhead to `offset` steps into the leg, or as far towards it as that much time allows."""
-        if self.driver.go_to(offset, seconds):
+        if self.scheduler.go_to(offset, seconds):
             self.changed.emit()
 
     def _announce_edit(self, continued: bool) -> None:

@@ -14,7 +14,7 @@ _NO_POINTS = Dataset.empty()
 
 
 @dataclass(frozen=True)
-class Change:
+class UndoEntry:
     label: str
     scene: Scene  # as it was before; on the stack, without its points
     document: Document | None  # if the change replaced the whole scene. Its threshold and view then come back too.
@@ -28,12 +28,12 @@ class Change:
 
 class UndoStack:
     def __init__(self) -> None:
-        self.past: list[Change] = []
-        self.future: list[Change] = []
+        self.past: list[UndoEntry] = []
+        self.future: list[UndoEntry] = []
 
-    def push(self, change: Change, after: Scene) -> None:
+    def push(self, entry: UndoEntry, after: Scene) -> None:
         self.future.clear()
-        self.past.append(_lightened(change, after))
+        self.past.append(_lightened(entry, after))
         del self.past[:-MAX_ENTRIES]
         excess = sum(entry.nbytes for entry in self.past) - MAX_BYTES
         while excess > 0 and len(self.past) > 1:
@@ -43,16 +43,16 @@ class UndoStack:
         source, target = (self.past, self.future) if back else (self.future, self.past)
         entry = source.pop()
         scene = _with_data(entry.scene, entry.points.applied_to(current.data) if entry.points else current.data)
-        target.append(_lightened(Change(entry.label, current, entry.document and document), scene))
+        target.append(_lightened(UndoEntry(entry.label, current, entry.document and document), scene))
         if entry.document:
             return scene, entry.document
         return replace(scene, threshold=current.threshold, costs=current.costs, view=current.view), document
 
 
-def _lightened(change: Change, neighbour: Scene) -> Change:
-    data = change.scene.data
+def _lightened(entry: UndoEntry, neighbour: Scene) -> UndoEntry:
+    data = entry.scene.data
     points = None if data is neighbour.data else Difference.between(neighbour.data, data)
-    return replace(change, scene=_with_data(change.scene, _NO_POINTS), points=points)
+    return replace(entry, scene=_with_data(entry.scene, _NO_POINTS), points=points)
 
 
 def _with_data(scene: Scene, data: Dataset) -> Scene:

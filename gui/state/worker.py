@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.limits import InputError
-from core.progress import Watch, checkpoint, current_watch
+from core.progress import Watch, current_watch, report_progress
 
 T = TypeVar("T")
 _POOL = ThreadPoolExecutor(16)  # shared, since each thread holds on to the memory that its jobs have freed
@@ -21,7 +21,7 @@ class Worker(QObject):
     The answer is fetched by a timer, so the thread touches no Qt object and may safely outlive the window.
     """
 
-    progressed = Signal(object)  # the share done, or None while it is unknown
+    progressed = Signal(object)  # the fraction done, or None while it is unknown
     refused = Signal(str)  # the job raised an InputError
     finished = Signal()  # however it ended
 
@@ -43,7 +43,7 @@ class Worker(QObject):
 
         def run(turn: "Lock" = self._turn) -> T:
             with turn:
-                checkpoint()
+                report_progress()
                 return work()
 
         self._job = _POOL.submit(context.run, run), watch, done

@@ -14,17 +14,17 @@ from gui.widgets.text_box import number_box
 
 @dataclass(frozen=True)
 class Scale:
-    """Between a slider's share of the way and the value that it stands for."""
+    """Between a slider's fraction of the way and the value that it stands for."""
 
     value_at: Callable[[float], float]
-    share_of: Callable[[float], float]
+    fraction_of: Callable[[float], float]
 
 
 def log_scale(low: float, high: float, zero: bool = False) -> Scale:
     """Values have two figures. With `zero`, the left end means 0."""
     length = math.log(high / low)
     return Scale(
-        lambda share: 0.0 if zero and share < 0.015 else float(f"{low * math.exp(share * length):.2g}"),
+        lambda fraction: 0.0 if zero and fraction < 0.015 else float(f"{low * math.exp(fraction * length):.2g}"),
         lambda value: math.log(value / low) / length if value else 0.0,
     )
 
@@ -47,8 +47,8 @@ class Dial(QWidget):
         self.setLayout(row(self.caption, (self.slider, 1), self.box, gap=2))
         self.slider.sliderPressed.connect(session.begin_gesture)
         self.slider.sliderReleased.connect(session.end_gesture)
-        self.slider.moved.connect(lambda share: session.drag(lambda: chosen(scale.value_at(share))))
+        self.slider.moved.connect(lambda fraction: session.drag(lambda: chosen(scale.value_at(fraction))))
 
     def show_value(self, value: float, text: str = "") -> None:
-        self.slider.show_share(self.scale.share_of(value))
+        self.slider.show_fraction(self.scale.fraction_of(value))
         self.box.show_text(text or f"{value:.12g}")

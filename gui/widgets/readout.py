@@ -23,7 +23,7 @@ class Readout(QWidget):
         right: bool = False,
         centred: bool = False,
         room_for: str = "",
-        ground: str = "card",
+        ground: str = "paper",
         lines: int = 1,
         whole: Callable[[], str] | None = None,
     ) -> None:

@@ -32,10 +32,10 @@ class Ripple(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        share = self._spread.currentValue()
-        radius = (0.2 + 0.7 * share) * self.width() / 2
+        fraction = self._spread.currentValue()
+        radius = (0.2 + 0.7 * fraction) * self.width() / 2
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setOpacity(1 - share**2)
+            painter.setOpacity(1 - fraction**2)
             painter.setPen(QPen(color(look.colors.accent), look.px(4)))
             painter.drawEllipse(QPointF(self.width() / 2, self.height() / 2), radius, radius)

@@ -13,7 +13,7 @@ NOTCHES = 1000
 
 @guarded
 class Slider(QSlider):
-    moved = Signal(float)  # by the user, to this share of the way
+    moved = Signal(float)  # by the user, to this fraction of the way
 
     def __init__(self, name: str, hint: str, key_steps: int = 50) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -26,18 +26,18 @@ class Slider(QSlider):
         self._mark: float | None = None
         self.actionTriggered.connect(lambda: self.moved.emit(self.sliderPosition() / NOTCHES))
 
-    def show_share(self, share: float) -> None:
-        self.setValue(round(NOTCHES * min(max(share, 0), 1)))
+    def show_fraction(self, fraction: float) -> None:
+        self.setValue(round(NOTCHES * min(max(fraction, 0), 1)))
 
-    def show_mark(self, share: float | None) -> None:
+    def show_mark(self, fraction: float | None) -> None:
         """Past the mark, the track turns to a warning colour."""
-        if share != self._mark:
-            self._mark = share
+        if fraction != self._mark:
+            self._mark = fraction
             self.update()
 
-    def place_of(self, share: float) -> QPointF:
+    def place_of(self, fraction: float) -> QPointF:
         inset = look.px(11)
-        return QPointF(inset + min(max(share, 0), 1) * (self.width() - 2 * inset), self.height() / 2)
+        return QPointF(inset + min(max(fraction, 0), 1) * (self.width() - 2 * inset), self.height() / 2)
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(130), look.px(26))
@@ -58,7 +58,7 @@ class Slider(QSlider):
         self.setSliderDown(False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, share, half = look.colors, self.value() / NOTCHES, look.scale * 2.5
+        colors, fraction, half = look.colors, self.value() / NOTCHES, look.scale * 2.5
         active = colors.accent if self.isEnabled() else colors.border
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -70,10 +70,10 @@ class Slider(QSlider):
                 painter.drawRoundedRect(QRectF(self.place_of(start) - corner, self.place_of(end) + corner), half, half)
 
             bar(0, 1, colors.border)
-            bar(0, share, active)
+            bar(0, fraction, active)
             if self._mark is not None and self._mark < 1:
                 bar(self._mark, 1, colors.bad, alpha=0.45)
                 bar(self._mark, self._mark, colors.bad, 3.6 * half)
-            for shade, radius in ((colors.text, 11), (colors.card, 9), (active, 8))[0 if self.hasFocus() else 2 :]:
+            for shade, radius in ((colors.text, 11), (colors.paper, 9), (active, 8))[0 if self.hasFocus() else 2 :]:
                 painter.setBrush(color(shade))
-                painter.drawEllipse(self.place_of(share), look.scale * radius, look.scale * radius)
+                painter.drawEllipse(self.place_of(fraction), look.scale * radius, look.scale * radius)

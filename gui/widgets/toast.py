@@ -44,8 +44,8 @@ class Toast(QFrame):
         self.show()
         self.raise_()
 
-    def show_progress(self, caption: str, share: float | None, cancel: Callable[[], object]) -> None:
-        if (message := caption + ("…" if share is None else f": {share:.0%}")) != self.text():
+    def show_progress(self, caption: str, fraction: float | None, cancel: Callable[[], object]) -> None:
+        if (message := caption + ("…" if fraction is None else f": {fraction:.0%}")) != self.text():
             self.say(message, "Cancel", cancel)
             self._in_progress = True
 
@@ -56,7 +56,7 @@ class Toast(QFrame):
     def worker(self) -> Worker:
         """One whose progress and refusals are shown here."""
         worker = Worker(self)
-        worker.progressed.connect(lambda share: self.show_progress(self._captions[worker], share, worker.cancel))
+        worker.progressed.connect(lambda fraction: self.show_progress(self._captions[worker], fraction, worker.cancel))
         worker.finished.connect(self.end_progress)
         worker.refused.connect(self.say)
         return worker

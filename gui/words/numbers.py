@@ -103,7 +103,7 @@ def pin_labels(scene: Scene) -> list[str]:
     differing = [k for k, column in enumerate(zip(*runs, strict=True)) if len(set(column) - {""}) > 1]
     labels = [", ".join(run[k] for k in differing if run[k]) for run in runs]
     steps = [
-        "" if pin.racing or not pin.position else f"after {counted(pin.position.offset, 'step')}" for pin in scene.pins
+        "" if pin.racing or not pin.iterate else f"after {counted(pin.iterate.offset, 'step')}" for pin in scene.pins
     ]
     return [
         labels[0] or "current run",

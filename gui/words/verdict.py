@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from core.diagnosis.diagnosis import Diagnosis, Optimum
-from core.limits import MAX_SIZE, MAX_STEPS
+from core.limits import MAX_MAGNITUDE, MAX_STEPS
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Scene
@@ -60,7 +60,7 @@ def _lower_rate(diagnosis: Diagnosis) -> Remedy:
     """The round number just below the safe rate."""
     power = 10.0 ** math.floor(math.log10(0.9 * diagnosis.safe_rate))
     rate = float(f"{max(k for k in (1, 2, 5) if k == 1 or k * power <= 0.9 * diagnosis.safe_rate) * power:.1g}")
-    if rate < 1 / MAX_SIZE:
+    if rate < 1 / MAX_MAGNITUDE:
         return _setting("Standardize", standardize=True)
     return Remedy(
         f"Use α = {number(rate)}", lambda scene: edits.restarted(edits.with_settings(scene, learning_rate=rate))

@@ -56,12 +56,12 @@ def spin(seconds):
 
 def cost(act, repeats=60, clock=time.perf_counter):
     """Median milliseconds from doing something to having painted it."""
-    times, drivers = [], [w.session.driver for w in QApplication.topLevelWidgets() if isinstance(w, Window)]
+    times, schedulers = [], [w.session.scheduler for w in QApplication.topLevelWidgets() if isinstance(w, Window)]
     for k in range(repeats):
         began = clock()
         act(k)
-        for driver in drivers:  # a slow edit counts until it is on screen
-            driver.catch_up()
+        for scheduler in schedulers:  # a slow edit counts until it is on screen
+            scheduler.catch_up()
         paint()
         times.append(clock() - began)
     return 1000 * statistics.median(times)

@@ -160,7 +160,7 @@ def test_descent_tends_to_the_max_margin_that_counts_the_intercept():
     scene = scene_of([[1, 0], [3, 2]], [0, 1], learning_rate=0.5)
     early, late = after(scene, 20_000), after(scene, 100_000)
     assert late.diagnosis.geometry.max_margin.theta == approx([-1, 0, 1], abs=1e-12)
-    growth = (late.position.theta - early.position.theta) / math.log(5)
+    growth = (late.iterate.theta - early.iterate.theta) / math.log(5)
     assert [np.linalg.norm(growth), np.linalg.norm(growth[1:])] == approx([math.sqrt(2), 1], rel=1e-3)
 
 

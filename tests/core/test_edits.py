@@ -9,7 +9,7 @@ from core.limits import InputError
 from core.model.dataset import Dataset
 from core.model.difference import Difference
 from core.scene import edits
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 
 
 @pytest.mark.parametrize("settings", [{}, {"standardize": True}, {"standardize": True, "degree": 3}])
@@ -48,10 +48,10 @@ def test_terms_past_the_limit_are_refused():
 def test_pinned_runs_stay_still_until_a_restart_and_then_race():
     slow = after(scene_of(*noisy(20), learning_rate=0.01), 50)
     fast = after(edits.with_settings(edits.pinned(slow.scene), learning_rate=1), 10).scene
-    assert fast.pins[0].position.offset == 50
-    race = Experiment(edits.restarted(fast))
+    assert fast.pins[0].iterate.offset == 50
+    race = Trainer(edits.restarted(fast))
     race.go_to(50)
-    assert race.frame.scene.pins[0].position.theta.tolist() == slow.position.theta.tolist()
+    assert race.frame.scene.pins[0].iterate.theta.tolist() == slow.iterate.theta.tolist()
 
 
 @given(st.integers(0, 99), st.floats(0.05, 0.9))
@@ -68,11 +68,11 @@ def test_held_out_points_are_stratified_and_never_reshuffled(seed, share):
 def test_held_out_points_neither_train_nor_standardize():
     x, y = noisy(60)
     split = after(scene_of(x, y, held_out=0.3, standardize=True), 40)
-    kept = ~split.run.design.held
+    kept = ~split.run.design.held_out
     alone = after(scene_of(x[kept], y[kept], standardize=True), 40)
     assert split.moment.model.coefficients == approx(alone.moment.model.coefficients)
     z = alone.moment.model.scores(x[~kept])
-    assert split.position.measures[3] == approx(np.logaddexp(0, np.where(y[~kept], -z, z)).mean())
+    assert split.iterate.measures[3] == approx(np.logaddexp(0, np.where(y[~kept], -z, z)).mean())
 
 
 @pytest.mark.parametrize(

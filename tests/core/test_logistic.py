@@ -57,10 +57,10 @@ def test_the_worked_update():
     scene = scene_of([[2, -1]], [1])
     before, then = after(scene), after(scene, 1)
     assert before.moment.update.direction == approx([-0.5, -1, 0.5])
-    assert then.position.theta == approx([0.05, 0.1, -0.05])
+    assert then.iterate.theta == approx([0.05, 0.1, -0.05])
     assert then.moment.scores == approx([0.3])
     assert logistic.sigmoid(then.moment.scores) == approx([0.574443], abs=5e-7)
-    assert [before.position.measures[0], then.position.measures[0]] == approx([0.693147, 0.554355], abs=5e-7)
+    assert [before.iterate.measures[0], then.iterate.measures[0]] == approx([0.693147, 0.554355], abs=5e-7)
 
 
 @pytest.mark.parametrize("z", [-800, -40, -1, 0, 2, 37, 800])

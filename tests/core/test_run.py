@@ -13,7 +13,7 @@ from core.limits import MAX_STEPS
 from core.scene.examples import EXAMPLES
 from core.scene.history import EDGES, HELD_OUT, LOSS
 from core.scene.run import Run
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 
 METHODS = ["gd", "sgd", "newton", "perceptron"]
 
@@ -25,7 +25,7 @@ def test_the_fast_loops_are_plain_gradient_descent(n, start):
     X, theta = np.c_[np.ones(n), x], np.array(start, dtype=float)
     for _ in range(20):
         theta = theta - 0.1 * (X.T @ (expit(X @ theta) - y) / n + 0.2 * theta * [0, 1, 1])
-    position = after(scene_of(x, y, start, l2=0.2), 20).position
+    position = after(scene_of(x, y, start, l2=0.2), 20).iterate
     assert position.theta == approx(theta, rel=1e-11)
     assert position.measures[LOSS] == approx(-log_expit((2 * y - 1) * (X @ theta)).mean(), rel=1e-11)
 
@@ -33,19 +33,19 @@ def test_the_fast_loops_are_plain_gradient_descent(n, start):
 @pytest.mark.parametrize("n", [2, 2000])
 def test_a_tiny_loss_is_recorded_in_full(n):
     frame = after(scene_of([[-1], [1]] * (n // 2), [0, 1] * (n // 2), start=[0, 40]), 1)
-    assert frame.position.measures[LOSS] == approx(4.248354e-18, rel=1e-6, abs=0)
+    assert frame.iterate.measures[LOSS] == approx(4.248354e-18, rel=1e-6, abs=0)
 
 
 @pytest.mark.parametrize("method", METHODS)
 @given(st.lists(st.integers(0, 3000), min_size=1, max_size=4))
 def test_any_way_of_getting_to_a_step_gives_the_same_weights(method, stops):
     scene = scene_of(*noisy(12, 3), method=method, learning_rate=30)  # chaotic, so one wrong bit would show
-    experiment = Experiment(scene)
+    trainer = Trainer(scene)
     for stop in stops:
-        experiment.go_to(stop)
+        trainer.go_to(stop)
     direct = after(scene, stops[-1])
-    assert experiment.frame.scene.step == direct.scene.step
-    assert experiment.frame.position.theta.tolist() == direct.position.theta.tolist()
+    assert trainer.frame.scene.step == direct.scene.step
+    assert trainer.frame.iterate.theta.tolist() == direct.iterate.theta.tolist()
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -56,7 +56,7 @@ def test_the_explained_update_is_the_one_that_the_run_takes(method, settings):
     scene = scene_of(*noisy(40), start=[-2, -3, 2], method=method, learning_rate=0.02, **settings)
     for step in range(4):
         update = after(scene, step).moment.update
-        taken = after(scene, step + 1).position.theta
+        taken = after(scene, step + 1).iterate.theta
         assert update.after.theta.tolist() == taken.tolist()
         assert update.before.theta - update.length * update.direction == approx(taken, rel=1e-10, abs=1e-13)
 
@@ -76,8 +76,8 @@ def test_standing_still_is_not_converging(scene):
 
 def test_stochastic_descent_hovers_and_follows_its_seed():
     frames = [after(scene_of(*noisy(50), method="sgd", learning_rate=0.01, seed=seed), 20_000) for seed in (1, 1, 2)]
-    assert frames[0].position.theta.tolist() == frames[1].position.theta.tolist() != frames[2].position.theta.tolist()
-    assert frames[0].position.theta == approx(frames[0].optimum.theta, abs=0.25)
+    assert frames[0].iterate.theta.tolist() == frames[1].iterate.theta.tolist() != frames[2].iterate.theta.tolist()
+    assert frames[0].iterate.theta == approx(frames[0].optimum.theta, abs=0.25)
     assert frames[0].stop_reason is None
 
 
@@ -86,7 +86,7 @@ def test_exploding_weights_stop_at_the_last_finite_step(method):
     frame = after(scene_of(*SIX, learning_rate=1, l2=10, method=method), 5000)
     assert frame.stop_reason == "diverged"
     assert np.isfinite(frame.history.high).all()
-    assert abs(frame.position.theta[1]) > 1e140
+    assert abs(frame.iterate.theta[1]) > 1e140
 
 
 @pytest.mark.parametrize(
@@ -96,14 +96,14 @@ def test_exploding_weights_stop_at_the_last_finite_step(method):
 def test_newton_stays_finite_and_never_climbs(points, start):
     frame = after(scene_of(*points, start, method="newton"), 900)
     losses = frame.history.values[:, LOSS]
-    assert np.isfinite(frame.position.theta).all()
+    assert np.isfinite(frame.iterate.theta).all()
     assert (np.diff(losses) <= 1e-13 * losses[:-1]).all()
     assert frame.stop_reason == "converged" if frame.optimum else losses[-1] < 1e-100
 
 
 def test_a_newton_step_is_the_textbook_one():
     frame = after(scene_of(*noisy(40), l2=0.1, method="newton"), 1)
-    objective, theta = frame.run.objective, frame.position.theta
+    objective, theta = frame.run.objective, frame.iterate.theta
     expected = theta - np.linalg.solve(objective.hessian(theta), objective.gradient(theta))
     assert frame.moment.update.after.theta == approx(expected)
 
@@ -113,8 +113,8 @@ def test_the_perceptron_is_that_of_scikit_learn():
     peer = Perceptron(eta0=0.1, shuffle=False, max_iter=3, tol=None)
     peer.fit(x, y, coef_init=[[0.3, -0.2]], intercept_init=[0.15])
     frame = after(scene_of(x, y, [0.15, 0.3, -0.2], method="perceptron", l2=5), 90)
-    assert frame.position.theta == approx(np.r_[peer.intercept_, peer.coef_[0]])
-    assert frame.position.measures[LOSS] == np.count_nonzero(peer.predict(x) != y)
+    assert frame.iterate.theta == approx(np.r_[peer.intercept_, peer.coef_[0]])
+    assert frame.iterate.measures[LOSS] == np.count_nonzero(peer.predict(x) != y)
 
 
 def test_the_perceptron_halts_after_one_clean_pass_and_never_on_overlap():
@@ -149,4 +149,4 @@ def test_the_overfitting_example_overfits_and_a_penalty_cures_it():
     assert values[-1, HELD_OUT] > 3 * values[best, HELD_OUT]
     assert values[-1, LOSS] < 0.7 * values[best, LOSS]
     cured = after(scene.of(scene.data, replace(scene.settings, l2=0.01), scene.restart), 200_000)
-    assert cured.position.measures[HELD_OUT] < 1.25 * values[best, HELD_OUT]
+    assert cured.iterate.measures[HELD_OUT] < 1.25 * values[best, HELD_OUT]

@@ -64,7 +64,7 @@ def test_ties_and_the_ends_of_the_range(threshold, called_1):
 
 def test_the_threshold_never_moves_the_weights():
     scene = scene_of(*noisy(30))
-    assert after(replace(scene, threshold=0.01), 50).position.theta.tolist() == after(scene, 50).position.theta.tolist()
+    assert after(replace(scene, threshold=0.01), 50).iterate.theta.tolist() == after(scene, 50).iterate.theta.tolist()
 
 
 def test_the_theoretical_threshold():

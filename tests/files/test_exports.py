@@ -82,7 +82,7 @@ def test_a_very_long_history_is_written_at_its_checkpoints(tmp_path, monkeypatch
     frame = after(scene_of(*noisy(20), learning_rate=0.001), 5001)
     save_history(frame, tmp_path / "history.csv")
     table = np.array(rows_of(tmp_path / "history.csv")[1:], dtype=float)
-    assert table[-3:, 0].tolist() == [4992, 5000, 5001] and table[-1, 4:].tolist() == frame.position.theta.tolist()
+    assert table[-3:, 0].tolist() == [4992, 5000, 5001] and table[-1, 4:].tolist() == frame.iterate.theta.tolist()
 
 
 def test_points_come_with_their_predictions(tmp_path):

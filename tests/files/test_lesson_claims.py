@@ -16,7 +16,7 @@ from pytest import approx
 from core.decisions.threshold import theoretical_threshold
 from core.logistic import point_losses, sigmoid, sigmoid_slope
 from core.scene.history import HELD_OUT, LOSS, NORM
-from core.scene.trainer import Experiment
+from core.scene.trainer import Trainer
 from core.scene.update import chain
 from gui.files.places import ASSETS, LESSONS
 from gui.files.sources import configured, example_scene
@@ -173,10 +173,10 @@ def _(before, after):
 
 @card("learning-rate", 4)
 def _(before, after):
-    assert len(before.pins) == 3 and degrees(before.pins[0].position.theta[1:], after.w) > 150
+    assert len(before.pins) == 3 and degrees(before.pins[0].iterate.theta[1:], after.w) > 150
     assert after.converged and all(pin.history.stop[1] == "converged" for pin in after.pins)
-    assert all(pin.position.theta == approx(after.theta, abs=1e-3) for pin in after.pins)
-    steps = [after.step, *(pin.position.offset for pin in after.pins)]
+    assert all(pin.iterate.theta == approx(after.theta, abs=1e-3) for pin in after.pins)
+    steps = [after.step, *(pin.iterate.offset for pin in after.pins)]
     return after.rate, min(steps), max(steps)
 
 
@@ -365,9 +365,9 @@ def _(before, after):
     (rival,) = after.pins
     assert after.converged and rival.settings.standardize and rival.history.stop == (after.step, "converged")
     for back in range(after.step):
-        experiment = Experiment(after.scene)
-        experiment.go_to(back)
-        frame = experiment.frame
+        trainer = Trainer(after.scene)
+        trainer.go_to(back)
+        frame = trainer.frame
         assert frame.scene.pins[0].model.coefficients == approx(frame.moment.model.coefficients, abs=1e-8)
     return [after.step]
 

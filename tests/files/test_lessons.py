@@ -19,6 +19,6 @@ def test_a_lesson_suits_a_lecture(name):
         looks = [(now.step, now.theta.tolist(), now.n, now.threshold, now.scene.view) for now in (before, after)]
         assert looks[0] != looks[1]
         first = changed(shown.scene, shown.then).offset
-        last = max([after.scene.offset, *(pin.position.offset for pin in after.pins)])
+        last = max([after.scene.offset, *(pin.iterate.offset for pin in after.pins)])
         speed = {"auto": 0, "max": math.inf}.get(shown.then.speed, shown.then.speed)
         assert sum(1 / (speed or auto_speed(offset)) for offset in range(first, last)) < 13, f"card {number} is slow"

@@ -25,7 +25,7 @@ def test_the_manuals_lesson_opens_and_is_true(tmp_path):
     path.write_text(listing("lessons.md", "toml"), "utf-8")
     (before, after), (_, race) = map(play, open_lesson(path).cards)
     assert degrees(before.theta, after.theta) > 5 and abs(after.p - after.y).argmax() == after.n - 1
-    assert race.pins[0].position.measures[LOSS] < race.loss and race.frame.diagnosis.safe_rate > 1
+    assert race.pins[0].iterate.measures[LOSS] < race.loss and race.frame.diagnosis.safe_rate > 1
 
 
 def test_the_manual_names_every_key():

@@ -77,12 +77,12 @@ def test_a_version_1_file_opens_whole_without_replaying(monkeypatch):
         "threshold",
         {"trail"},
     )
-    assert (scene.pins[0].settings.learning_rate, scene.pins[0].position.offset, len(scene.earlier)) == (0.5, 30, 1)
-    assert frame.run.design.held.tolist() == [False, True, False, False, True, False, False, False, True]
-    assert frame.run.objective.losses(scene.theta[None])[0] == approx(frame.position.measures[0])
+    assert (scene.pins[0].settings.learning_rate, scene.pins[0].iterate.offset, len(scene.earlier)) == (0.5, 30, 1)
+    assert frame.run.design.held_out.tolist() == [False, True, False, False, True, False, False, False, True]
+    assert frame.run.objective.losses(scene.theta[None])[0] == approx(frame.iterate.measures[0])
     monkeypatch.undo()
-    assert after(replace(scene, history=None, position=None), 1101).position.theta == approx(
-        after(scene, 1101).position.theta, rel=1e-12
+    assert after(replace(scene, history=None, iterate=None), 1101).iterate.theta == approx(
+        after(scene, 1101).iterate.theta, rel=1e-12
     )
 
 
@@ -117,7 +117,7 @@ def refused_or_usable(content):
         scene = decode(content, "scene")
     except InputError as error:
         return str(error).startswith("scene")
-    return np.isfinite(after(scene, scene.offset + 2).position.theta).all()
+    return np.isfinite(after(scene, scene.offset + 2).iterate.theta).all()
 
 
 @given(st.binary() | st.integers(0, 3000).map(lambda length: VERSION_1.read_bytes()[:length]))

@@ -139,16 +139,16 @@ def contrast(first, second):
 
 @pytest.mark.parametrize("colors", [LIGHT, DARK])
 def test_contrast(colors):
-    washes = [colors.window, colors.card, colors.accent_wash, colors.good_wash, colors.warning_wash, colors.bad_wash]
+    washes = [colors.window, colors.paper, colors.accent_wash, colors.good_wash, colors.warning_wash, colors.bad_wash]
     assert min(contrast(ink, wash) for ink in (colors.text, colors.muted, colors.accent) for wash in washes) >= 4.5
-    assert min(contrast(ink, colors.card) for ink in (*colors.classes, *colors.series, colors.good, colors.bad)) >= 4.5
+    assert min(contrast(ink, colors.paper) for ink in (*colors.classes, *colors.series, colors.good, colors.bad)) >= 4.5
     assert min(contrast(ink, shade) for ink in (*colors.classes, colors.text) for shade in colors.shades) >= 3
 
 
 def test_theme_text_size_and_window_size_are_remembered(user, tmp_path):
     user.menu("Dark")
     user.key("Ctrl+=")
-    assert showing(pixels(user.tab), DARK.card, 0).mean() > 0.8
+    assert showing(pixels(user.tab), DARK.paper, 0).mean() > 0.8
     user.window.resize(770, 560)
     user.close()
     again = Lecturer(tmp_path / "home", size=None)

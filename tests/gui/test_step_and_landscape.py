@@ -45,7 +45,7 @@ def test_what_the_tab_shows_and_copies_is_the_step_that_is_taken(user, method):
         assert np.array([row[-3:] for row in rows[1:61]], dtype=float).sum(axis=0) + foot["penalty"] == approx(
             foot["gradient"]
         )
-        assert float(rows[-1][1]) == approx(user.frame.position.measures[0])
+        assert float(rows[-1][1]) == approx(user.frame.iterate.measures[0])
 
 
 def test_choosing_a_row_picks_the_point_and_the_other_way_round(user):
@@ -101,7 +101,7 @@ def test_panels_that_need_probabilities_say_that_the_perceptron_has_none(user):
 )
 def test_each_contour_is_at_its_level(example, low, high):
     frame = after(EXAMPLES[example].scene(), 0)
-    objective, theta = frame.run.objective, frame.position.theta
+    objective, theta = frame.run.objective, frame.iterate.theta
     landscape = survey(objective, theta, (1, 2), np.array(low, dtype=float), np.array(high, dtype=float))
     checked = 0
     for level, gap, ring in zip(landscape.levels, -np.gradient(landscape.levels), landscape.contours, strict=True):
@@ -126,7 +126,7 @@ def test_a_penalty_closes_the_endless_valley(user):
 def test_the_landscape_says_where_it_holds_the_rest_and_a_click_starts_there(user, size):
     user.load("overlapping", 30, size, view={"tab": "landscape"})
     tab, theta = user.tab, user.scene.theta
-    assert read(tab.held.text().removeprefix("b held at ")) == approx(theta[0], rel=1e-3)
+    assert read(tab.fixed.text().removeprefix("b held at ")) == approx(theta[0], rel=1e-3)
     assert has_color_at(tab.plot, *theta[1:], look.colors.text) and has_color_at(
         tab.plot, *user.frame.optimum.theta[1:], look.colors.good
     )
@@ -136,4 +136,4 @@ def test_the_landscape_says_where_it_holds_the_rest_and_a_click_starts_there(use
     assert user.scene.step == 0 and user.scene.theta == approx([theta[0], -1, 0.5], abs=0.03)
     user.choose(tab.choosers[1], "b")
     user.settle()
-    assert tab.held.text().startswith("w₂ held at")
+    assert tab.fixed.text().startswith("w₂ held at")

@@ -10,8 +10,7 @@ from scenes import APART, SIX, after, noisy, scene_of
 
 from gui.app import log, report_exceptions
 from gui.canvas import canvas
-from gui.state import playback, undo
-from gui.state import scheduler as driver
+from gui.state import playback, scheduler, undo
 from gui.theme import look
 
 
@@ -20,7 +19,7 @@ def test_step_back_restart_and_scrub_give_the_exact_weights(user):
     scene = user.scene
     user.key("Left", "Left", "Right")
     assert user.scene.step == 4999
-    assert user.scene.theta.tolist() == after(scene.of(scene.data), 4999).position.theta.tolist()
+    assert user.scene.theta.tolist() == after(scene.of(scene.data), 4999).iterate.theta.tolist()
     user.slide(user.window.transport.timeline, 0.5)
     assert user.scene.step == approx(70, abs=4)
     assert user.window.transport.step.text() == f"step {user.scene.step}"
@@ -35,7 +34,7 @@ def test_left_stops_at_the_start_of_the_leg_and_an_edit_drops_the_steps_ahead(us
     user.key("Left")
     user.click(4, 4)
     user.key("Right", "Left", "Left", "Left")
-    assert (user.scene.step, user.session.experiment.reached) == (19_999, 1)
+    assert (user.scene.step, user.session.trainer.reached) == (19_999, 1)
     assert user.tab.norm_plot.axes.x.title.startswith("steps since the edit at step 19,999")
 
 
@@ -165,7 +164,7 @@ def test_the_curve_shows_every_spike_however_many_steps_there_are(user):
     user.load(scene_of(*noisy(12, 3), learning_rate=30), 60_000, view={"log_steps": False})
     history, plot = user.frame.history, user.tab.loss_plot
     half = len(history.high) - 300
-    filled = ~showing(pixels(plot), look.colors.card, 60)[
+    filled = ~showing(pixels(plot), look.colors.paper, 60)[
         :, user.spot(0.45, 0, plot).x() : user.spot(0.58, 0, plot).x()
     ]
     assert filled[user.spot(0, history.high[half:, 0].max() * 0.9, plot).y()].any()
@@ -180,7 +179,7 @@ def test_pinned_runs_are_labelled_by_what_differs_and_race(user):
     user.key("R")
     user.session.go_to(40)
     user.paint()
-    assert user.scene.pins[0].position.theta.tolist() == pinned.tolist()
+    assert user.scene.pins[0].iterate.theta.tolist() == pinned.tolist()
     assert [name for _, name in user.tab.loss_plot._legend[:2]] == ["α = 0.5", "α = 0.02"]
     assert showing(pixels(user.canvas)[:-60], look.colors.series[0]).sum() > 200
     user.key("P", "P", "P", "P")
@@ -189,10 +188,10 @@ def test_pinned_runs_are_labelled_by_what_differs_and_race(user):
 
 def test_held_out_points_are_hollow_and_have_their_own_curve(user):
     user.load(scene_of([[k % 6 - 3, k // 6] for k in range(12)], [0, 1] * 6, held_out=0.5), 30)
-    held = user.frame.run.design.held
-    hollow = [has_color_at(user.canvas, *point, look.colors.card, reach=0) for point in user.scene.data.x]
+    held = user.frame.run.design.held_out
+    hollow = [has_color_at(user.canvas, *point, look.colors.paper, reach=0) for point in user.scene.data.x]
     assert hollow == held.tolist()
-    assert read(user.tab.others.text().split()[-1]) == approx(user.frame.position.measures[3], rel=1e-3)
+    assert read(user.tab.others.text().split()[-1]) == approx(user.frame.iterate.measures[3], rel=1e-3)
 
 
 def test_a_large_scene_never_shows_a_stale_verdict_and_keeps_a_step_that_was_asked_for(user):
@@ -264,7 +263,7 @@ def test_clicking_a_number_selects_it_for_typing(user):
 
 def test_slow_edits_leave_the_old_scene_up_and_then_land_in_order(user, monkeypatch):
     user.load("overlapping", 10)
-    monkeypatch.setattr(driver, "MANY_POINTS", 0)
+    monkeypatch.setattr(scheduler, "MANY_POINTS", 0)
     gate = threading.Event()
     user.session.edit_points("Add", lambda data: (gate.wait(), data.added([3, 3], [0]))[1])
     user.paint()

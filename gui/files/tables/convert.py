@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats
-from core.limits import MAX_SIZE, InputError, require
+from core.limits import MAX_MAGNITUDE, InputError, require
 from core.model.dataset import Dataset
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import is_blank, is_missing, listed, quoted
@@ -112,6 +112,6 @@ def _numbers(rows: list[Row], first: int, j: int, name: str, label: int, notatio
             numbers.extend(unread)
         except ValueError:  # the numbers before this cell are kept, and `unread` goes on after it
             numbers.append(read_carefully(len(numbers)))
-    if (too_large := np.abs(numbers) > MAX_SIZE).any():
-        raise InputError(f"{place(int(too_large.argmax()))} is beyond the limit of {MAX_SIZE:g} in size.")
+    if (too_large := np.abs(numbers) > MAX_MAGNITUDE).any():
+        raise InputError(f"{place(int(too_large.argmax()))} is beyond the limit of {MAX_MAGNITUDE:g} in size.")
     return numbers

@@ -11,7 +11,7 @@ from itertools import accumulate, chain, islice
 from typing import TextIO
 
 from core.limits import MAX_COLUMNS, MAX_POINTS, InputError, require
-from core.progress import checkpoint
+from core.progress import report_progress
 from gui.files.tables.cells import is_blank, is_missing
 from gui.files.tables.layout import COMMENT, Layout, Row, find_layout, split
 from gui.files.tables.numbers import is_number
@@ -123,7 +123,7 @@ class Table:
 
     def _lines(self) -> Iterator[str]:
         def opened(index: int) -> io.StringIO:
-            checkpoint(index / len(self.blocks))
+            report_progress(index / len(self.blocks))
             return io.StringIO(self.blocks[index])
 
         return chain.from_iterable(map(opened, range(len(self.blocks))))
@@ -137,7 +137,7 @@ def _is_note(row: Row, width: int) -> bool:
 def _blocks(text: TextIO) -> list[str]:
     blocks = []
     while block := text.read(_BLOCK):
-        checkpoint()
+        report_progress()
         rest = text.readline(_LONGEST_LINE)
         require(len(rest) < _LONGEST_LINE, f"A row is far too long; the limit is {MAX_COLUMNS:,} columns.")
         # Old exports pad with NUL and end with Ctrl-Z.
@@ -161,7 +161,7 @@ def _require_few_rows(blocks: list[str]) -> None:
         return
     rows = 0
     for block in blocks:
-        checkpoint()
+        report_progress()
         lines = "\n" + block.removesuffix("\n") + "\n"
         rows += lines.count("\n") - 1 - len(_BLANK_LINE.findall(lines))
         require(rows <= MAX_POINTS, f"The table has too many rows; the limit is {MAX_POINTS:,}.")

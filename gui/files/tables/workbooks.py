@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, BinaryIO
 
 from core.limits import MAX_COLUMNS, MAX_FILE_BYTES, InputError, require
-from core.progress import checkpoint
+from core.progress import report_progress
 from gui.files.table_request import Unsettled
 from gui.files.tables.cells import folded, listed, quoted
 from gui.files.tables.table import Table
@@ -68,7 +68,7 @@ def _as_text(sheet: "CalamineSheet") -> io.StringIO:
     size = 0
     for number, row in enumerate(sheet.iter_rows() if sheet.height else ()):
         if number % 500 == 0:
-            checkpoint(number / (sheet.total_height + 1))
+            report_progress(number / (sheet.total_height + 1))
             require(size <= MAX_FILE_BYTES, f"The sheet holds more than the limit of {MAX_FILE_BYTES // 10**6} MB.")
         size += writer.writerow([repr(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in row])
     text.seek(0)

@@ -32,10 +32,10 @@ class LandscapeTab(Panel):
             )
             for k, way in enumerate(("across", "upwards"))
         ]
-        self.held = Readout("Where the other parameters are held", 0.93, "muted", right=True)
+        self.fixed = Readout("Where the other parameters are held", 0.93, "muted", right=True)
         picture = group(column((self.plot, 4), (self.curvature, 1)))
         self.setLayout(
-            column(Figure("Landscape", picture, label("Objective", "title"), *self.choosers, (self.held, 1)))
+            column(Figure("Landscape", picture, label("Objective", "title"), *self.choosers, (self.fixed, 1)))
         )
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor
@@ -59,7 +59,7 @@ class LandscapeTab(Panel):
         return not (self.worker.busy or self._rest.isActive())
 
     def show_frame(self, frame: Frame) -> None:
-        run, pair, theta = frame.run, self.pair, frame.position.theta
+        run, pair, theta = frame.run, self.pair, frame.iterate.theta
         for chooser, index in zip(self.choosers, pair, strict=True):
             chooser.offer({k: parameter_name(k) for k in range(len(theta))})
             chooser.show_value(index)
@@ -99,23 +99,23 @@ class LandscapeTab(Panel):
         self._step = step
         self.plot.show_landscape(landscape)
         self.curvature.show_box(_curvature(landscape) if landscape else text(""))
-        self.held.set_text("")
+        self.fixed.set_text("")
 
     def _caption(self, frame: Frame) -> None:
         if not (landscape := self.plot.landscape):
-            self.held.set_text("surveying…")
+            self.fixed.set_text("surveying…")
             return
         others = [k for k in range(len(landscape.theta)) if k not in landscape.axes]
-        current = np.array_equal(landscape.theta, frame.position.theta)
+        current = np.array_equal(landscape.theta, frame.iterate.theta)
         parts = {
             f"{parameter_name(others[0])} held at {number(landscape.theta[others[0]])}" if others else "": len(others)
             == 1,
             f"others as at step {self._step:,}": len(others) > 1,
             f"as at step {self._step:,}": not current and len(others) < 2,
         }
-        self.held.set_text(", ".join(part for part, holds in parts.items() if holds))
+        self.fixed.set_text(", ".join(part for part, holds in parts.items() if holds))
         self.plot.setAccessibleDescription(
-            f"Contours from {number(landscape.levels[-1])} to {number(landscape.levels[0])}; {self.held.text()}"
+            f"Contours from {number(landscape.levels[-1])} to {number(landscape.levels[0])}; {self.fixed.text()}"
         )
 
     def _choose(self, which: int, index: int) -> None:

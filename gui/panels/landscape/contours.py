@@ -63,29 +63,29 @@ class ContourPlot(Plot):
         self.repaint_live()
 
     def _path(self) -> Floats:
-        position = self._frame.position
-        return _thinned(self._frame.history.thetas, position.offset, position.theta)[:, self._pair]
+        iterate = self._frame.iterate
+        return _thinned(self._frame.history.thetas, iterate.offset, iterate.theta)[:, self._pair]
 
     def _pinned_paths(self) -> dict[int, Floats]:
         """Of the pinned runs whose parameters mean the same."""
         own = self._frame.scene.settings
         return {
-            k: _thinned(pin.history.thetas, pin.position.offset, pin.position.theta)[:, self._pair]
+            k: _thinned(pin.history.thetas, pin.iterate.offset, pin.iterate.theta)[:, self._pair]
             for k, pin in enumerate(self._frame.scene.pins)
             if pin.history
-            and pin.position
+            and pin.iterate
             and (pin.settings.degree, pin.settings.standardize) == (own.degree, own.standardize)
         }
 
     def _optimum_name(self, best: Floats) -> str:
-        """The optimum lies in this slice only if the held parameters are at theirs."""
-        held = [k for k in range(len(best)) if k not in self._pair]
-        apart = np.abs(best - self._frame.position.theta)[held]
-        if not held or apart.max() <= 0.02 * np.abs(best).max():
+        """The optimum lies in this slice only if the fixed parameters are at theirs."""
+        fixed = [k for k in range(len(best)) if k not in self._pair]
+        apart = np.abs(best - self._frame.iterate.theta)[fixed]
+        if not fixed or apart.max() <= 0.02 * np.abs(best).max():
             return "optimum"
         return (
-            f"optimum, at {parameter_name(held[0])} = {number(best[held[0]], 3)}"
-            if len(held) == 1
+            f"optimum, at {parameter_name(fixed[0])} = {number(best[fixed[0]], 3)}"
+            if len(fixed) == 1
             else "optimum, off this slice"
         )
 
@@ -94,11 +94,11 @@ class ContourPlot(Plot):
             return
         colors, levels = look.colors, self.landscape.levels
         rings = [(ink.axes.px(ring[:, 0]), ink.axes.py(ring[:, 1])) for ring in _smoothed(self.landscape.contours)]
-        ink.painter.fillRect(ink.rect, color(colors.card))
+        ink.painter.fillRect(ink.rect, color(colors.paper))
         for k, ring in enumerate(rings):
-            ink.pixel_area([ring], blend(colors.card, colors.accent, round(0.03 + 0.3 * k / len(rings), 3)))
+            ink.pixel_area([ring], blend(colors.paper, colors.accent, round(0.03 + 0.3 * k / len(rings), 3)))
         for ring in rings:
-            ink.pixel_curve(*ring, Stroke(blend(colors.card, colors.accent, 0.62), 1.0))
+            ink.pixel_curve(*ring, Stroke(blend(colors.paper, colors.accent, 0.62), 1.0))
         # Label every other contour near its top, keeping clear of the path and of the other labels.
         room, path = ink.rect.adjusted(look.px(50), look.px(14), -look.px(30), -look.px(40)), self._path()
         way = np.linspace(0, len(path) - 1, 60).astype(int)
@@ -135,7 +135,7 @@ class ContourPlot(Plot):
             legend.append((stroke := Stroke(colors.classes[1], 1.8, "dash"), "Hessian"))
             ink.pixel_curve(here.x() + outline[:, 0], here.y() + outline[:, 1], stroke)
         ink.dot(here, colors.text)
-        step = np.nan_to_num((frame.moment.next.theta - frame.position.theta)[pair]).clip(-1e150, 1e150) * pixels
+        step = np.nan_to_num((frame.moment.next.theta - frame.iterate.theta)[pair]).clip(-1e150, 1e150) * pixels
         if (length := math.hypot(*step)) > 1e-9 and not frame.stop_reason:
             magnified = round_up(22 / length, (1, 3)) if length < 22 else 1
             shaft = QLineF(here, here + QPointF(*step / length))

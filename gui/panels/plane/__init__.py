@@ -52,7 +52,7 @@ def _correct(right: int, among: int) -> str:
 
 
 def _facts(frame: Frame, document: Document) -> list[str]:
-    scene, held = frame.scene, len(frame.run.design.held_y)
+    scene, held = frame.scene, len(frame.run.design.held_out_y)
     extra = len(scene.data) - document.rows if document.rows else 0
     facts = {
         "Standardized; equation in original units": scene.settings.standardize,

@@ -20,10 +20,10 @@ class WeightBars(Plot):
         self.add_layer(self._draw)
 
     def show_frame(self, frame: Frame) -> None:
-        self._weights = frame.position.theta[1:]
+        self._weights = frame.iterate.theta[1:]
         top, terms = round_up(np.abs(self._weights).max() or 1), frame.run.design.features.terms[1:]
         if len(terms) <= 9:
-            names = {k: term_name(term, symbols(frame.scene.data.width)) for k, term in enumerate(terms)}
+            names = {k: term_name(term, symbols(frame.scene.data.n_features)) for k, term in enumerate(terms)}
         else:
             degrees = np.array([len(term) for term in terms])
             names = {

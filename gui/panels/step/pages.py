@@ -105,7 +105,7 @@ def update_page(frame: Frame) -> Box:
     parts.append(grid(rows, "lr", (0.4, 0.05)))
     row = update.row if update.row is not None else focus_row(frame)
     with np.errstate(all="ignore"):
-        scores = np.array([design.X[row] @ position.theta for position in (before, after)])
+        scores = np.array([design.X[row] @ iterate.theta for iterate in (before, after)])
     name = _point_name(frame, row)
     changes: list[tuple[Part, Sequence[str]]] = [(line(note(f"{name}: "), "z"), [_digits(z) for z in scores])]
     if settings.probabilistic:
@@ -182,7 +182,7 @@ def chain_page(frame: Frame) -> Box:
 def likelihood_page(frame: Frame) -> Box:
     count, summed = len(frame.run.design.y), frame.scene.settings.sum
     first = point_losses(frame.moment.training_scores[:3], frame.run.design.y[:3])
-    loss = float(frame.position.measures[LOSS])
+    loss = float(frame.iterate.measures[LOSS])
     total = loss if summed else loss * count
 
     def some(written: list[str], joint: str) -> Box:

@@ -70,7 +70,7 @@ class ThresholdTab(Panel):
         if unmoved:
             self.remark.set_text("So far apart, the threshold changes almost nothing.")
         elif graded:
-            loss = f" ({number(frame.position.measures[LOSS], steady=True)})" if frame.run.trainable else ""
+            loss = f" ({number(frame.iterate.measures[LOSS], steady=True)})" if frame.run.trainable else ""
             self.remark.set_text(f"The threshold moves neither the weights nor the loss{loss}.")
         else:
             self.remark.set_text(f"{NO_PROBABILITIES}, so the threshold does not apply.")

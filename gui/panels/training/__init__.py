@@ -46,14 +46,14 @@ class TrainingTab(Panel):
         self.setLayout(column((loss, 15), (norm, 16)))
 
     def show_frame(self, frame: Frame) -> None:
-        scene, settings, measures, colors = frame.scene, frame.scene.settings, frame.position.measures, look.colors
+        scene, settings, measures, colors = frame.scene, frame.scene.settings, frame.iterate.measures, look.colors
         axis = step_axis(scene, frame.history.last.offset)
-        curve, own = frame.history.curve(frame.position, axis.samples), Stroke(colors.accent, 3)
+        curve, own = frame.history.curve(frame.iterate, axis.samples), Stroke(colors.accent, 3)
         names = pin_labels(scene) if scene.pins else [""]
         losses, norms, others = [], [], []
         for k, pin in enumerate(scene.pins):
-            if pin.history and pin.position:
-                theirs = pin.history.curve(pin.position, axis.samples)
+            if pin.history and pin.iterate:
+                theirs = pin.history.curve(pin.iterate, axis.samples)
                 norms.append(Series(theirs, NORM, pin_stroke(k)))
                 if pin.settings.probabilistic == settings.probabilistic:
                     losses.append(Series(theirs, LOSS, pin_stroke(k), names[k + 1]))
@@ -89,7 +89,7 @@ class TrainingTab(Panel):
             )
 
     def _written(self, frame: Frame, measure: int) -> str:
-        value = frame.position.measures[measure]
+        value = frame.iterate.measures[measure]
         return number(value, steady=True) if frame.scene.settings.probabilistic else f"{value:,.0f}"
 
 
@@ -99,5 +99,5 @@ def _growth(frame: Frame, axis: StepAxis) -> Guide | None:
     if not ("growth" in frame.scene.view.overlays and margin and not settings.l2 and settings.method in ("gd", "sgd")):
         return None
     slope, steps = math.hypot(*margin.theta[1:]), axis.samples[1:]
-    values = frame.position.measures[NORM] + slope * np.log(steps / max(frame.position.offset, 1))
+    values = frame.iterate.measures[NORM] + slope * np.log(steps / max(frame.iterate.offset, 1))
     return Guide(axis.place(steps), values, f"theory: {number(slope, 3, steady=True)} ln t + constant")

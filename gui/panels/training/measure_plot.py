@@ -76,7 +76,7 @@ class MeasurePlot(Plot):
     def _draw_past(self, ink: Ink) -> None:
         colors = look.colors
         if self._axis.earlier:
-            faded = Stroke(blend(colors.card, colors.accent, 0.55), 2.2)
+            faded = Stroke(blend(colors.paper, colors.accent, 0.55), 2.2)
             for k, leg in self._earlier().items():
                 places = self._axis.earlier_place(k, leg.steps - leg.steps[0])
                 ink.curve(places, self._heights(leg.measures[:, self._measure]), faded)

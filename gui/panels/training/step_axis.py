@@ -1,4 +1,4 @@
-"""The axis that both curves share. It follows the current leg, with earlier legs squeezed in on the left."""
+"""The axis that both curves fraction. It follows the current leg, with earlier legs squeezed in on the left."""
 
 import math
 from dataclasses import dataclass
@@ -39,8 +39,10 @@ class StepAxis:
     @cached_property
     def samples(self) -> Floats:
         """Offsets a pixel or two apart."""
-        shares = np.linspace(0, 1, _COLUMNS)
-        return np.unique((np.expm1(shares * math.log1p(self.length)) if self.log else shares * self.length).round())
+        fractions = np.linspace(0, 1, _COLUMNS)
+        return np.unique(
+            (np.expm1(fractions * math.log1p(self.length)) if self.log else fractions * self.length).round()
+        )
 
     @cached_property
     def span(self) -> Span:
@@ -60,7 +62,7 @@ _axis = lru_cache(8)(StepAxis)
 
 
 def step_axis(scene: Scene, reached: int) -> StepAxis:
-    reached = max([reached, 10, *(pin.position.offset for pin in scene.pins if pin.position)])
+    reached = max([reached, 10, *(pin.iterate.offset for pin in scene.pins if pin.iterate)])
     length = round(round_up(reached, (1,) if scene.view.log_steps else (1, 2, 5)))
     earlier = tuple(max(int(leg.steps[-1] - leg.steps[0]), 1) for leg in scene.earlier)
     return _axis(scene.view.log_steps, length, scene.leg.first_step, earlier)
