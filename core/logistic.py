@@ -1,4 +1,4 @@
-"""Logistic regression on one page.
+"""Logistic regression on one page. This is the code that trains.
 
     X      (N, D)  the design matrix: one row a point, and a first column of ones
     y      (N,)    the labels, 0 or 1
@@ -9,6 +9,11 @@
     loss         mean of -y ln p - (1 - y) ln(1 - p)
     gradient     X.T @ (p - y) / N
     Hessian      X.T @ diag(p (1 - p)) @ X / N
+
+So a step of gradient descent is
+
+    z = X @ theta
+    theta = theta - rate * gradient(z, X, y)
 
 p rounds to 1 from z = 37, so nothing here subtracts it from 1, and nothing is clipped.
 """
@@ -27,7 +32,7 @@ def sigmoid(z: ArrayLike) -> Floats:
     return np.where(np.greater_equal(z, 0), 1.0, small) / (1 + small)
 
 
-def sigmoid_slope(z: ArrayLike) -> Floats:
+def sigmoid_derivative(z: ArrayLike) -> Floats:
     """p (1 - p), which is the same at z and -z."""
     small: Floats = np.exp(-np.abs(z))
     return small / (1 + small) ** 2
@@ -35,7 +40,11 @@ def sigmoid_slope(z: ArrayLike) -> Floats:
 
 def logit(p: float) -> float:
     """The inverse of the sigmoid: the score whose probability is p."""
-    return -math.inf if p == 0 else math.inf if p == 1 else math.log(p / (1 - p))
+    if p == 0:
+        return -math.inf
+    if p == 1:
+        return math.inf
+    return math.log(p / (1 - p))
 
 
 def signs(y: Bools) -> Floats:
@@ -45,7 +54,8 @@ def signs(y: Bools) -> Floats:
 
 def point_losses(z: Floats, y: Bools) -> Floats:
     """-ln of the probability given to each point's own label: ln(1 + exp(-margin))."""
-    return np.log1p(np.exp(-np.abs(z))) - np.minimum(signs(y) * z, 0)
+    margins = signs(y) * z
+    return np.log1p(np.exp(-np.abs(margins))) - np.minimum(margins, 0)
 
 
 def errors(z: Floats, y: Bools) -> Floats:
@@ -54,13 +64,17 @@ def errors(z: Floats, y: Bools) -> Floats:
     return -s * sigmoid(-s * z)
 
 
-def loss(theta: Floats, X: Floats, y: Bools) -> float:
-    return float(point_losses(X @ theta, y).mean())
+def loss(z: Floats, y: Bools) -> Floats:
+    """The mean of the points' losses. Given a row of scores for each of several thetas, it gives a loss for each."""
+    total: Floats = point_losses(z, y).sum(axis=-1)
+    return total / len(y)
 
 
-def gradient(theta: Floats, X: Floats, y: Bools) -> Floats:
-    return X.T @ errors(X @ theta, y) / len(y)
+def gradient(z: Floats, X: Floats, y: Bools) -> Floats:
+    """The loss's derivative by theta: each point's error times its row, averaged."""
+    return X.T @ errors(z, y) / len(y)
 
 
-def hessian(theta: Floats, X: Floats) -> Floats:
-    return (X.T * (sigmoid_slope(X @ theta) / len(X))) @ X
+def hessian(z: Floats, X: Floats) -> Floats:
+    """The gradient's derivative by theta. Points near the boundary curve the loss most."""
+    return (X.T * sigmoid_derivative(z)) @ X / len(X)

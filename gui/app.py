@@ -18,6 +18,7 @@ from core.scene.scene import Scene
 from gui.files.places import ASSETS
 from gui.shell.window import Window
 from gui.theme import LIGHT, look
+from gui.words.templates import tr
 
 log = logging.getLogger("logit-lab")
 
@@ -62,7 +63,11 @@ def report_exceptions(window: Window, path: Path) -> None:
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 log.error("Unexpected error", exc_info=(kind, error, trace))
-            message = f"Something went wrong ({kind.__name__}). Your points are safe. The details are in {path}"
+            message = tr(
+                "Something went wrong ({kind}). Your points are safe. The details are in {path}",
+                kind=kind.__name__,
+                path=path,
+            )
             QTimer.singleShot(0, window, lambda: window.toast.say(message))
         if window.playback.playing:
             QTimer.singleShot(0, window, window.playback.pause)

@@ -4,21 +4,21 @@ import argparse
 import math
 import re
 import sys
-from dataclasses import fields
 from pathlib import Path
-from typing import Any, NoReturn, get_args
+from typing import Any, NoReturn
 
 from core.limits import MAX_STEPS, InputError, require
 from core.model.dataset import Dataset
 from core.scene.examples import EXAMPLES
-from core.scene.problem import MethodName, Settings
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
+from core.settings import SETTINGS, Setting, Settings
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, configured, example_scene, file_scene
 from gui.files.table_request import Request, Unsettled
 from gui.system import obstacle
+from gui.words.templates import tr
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
 _EXPORT_SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".py", ".logit")
@@ -52,15 +52,8 @@ def parser() -> argparse.ArgumentParser:
     add("--negative", metavar="V", help="the label value that is class 0 (all the others)")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add = parser.add_argument_group("training").add_argument
-    add("--learning-rate", type=float, metavar="A", help="(0.1)")
-    add("--l2", type=float, metavar="LAMBDA", help="the L2 penalty (0)")
-    add("--penalize-intercept", action="store_true", default=None, help="penalize b as well as w")
-    add("--sum", action="store_true", default=None, help="add the points' losses, in place of their mean")
-    add("--standardize", action=argparse.BooleanOptionalAction, help="on for tables, off for drawn points")
-    add("--method", choices=get_args(MethodName), help="(gd)")
-    add("--degree", type=int, metavar="D", help="of the polynomial terms, 1 to 6 (1)")
-    add("--held-out", type=float, metavar="FRACTION", help="of the points, kept from training (0)")
-    add("--seed", type=int, metavar="S", help="for examples, held-out points and stochastic descent (0)")
+    for name, setting in SETTINGS.items():
+        add("--" + name.replace("_", "-"), **_option(setting, getattr(Settings, name)))
     add("--start", type=float, nargs="+", metavar=("B", "W"), help="start weights, in the coordinates of descent")
     add("--threshold", type=float, metavar="T", help="(0.5)")
     add("--cost", type=float, nargs=2, metavar=("FALSE_ALARM", "MISS"), help="of each kind of mistake (1 1)")
@@ -74,9 +67,18 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="PATH",
-        help=f"write a file and exit: {' '.join(_EXPORT_SUFFIXES)}",
+        help=tr("write a file and exit: {endings}", endings=" ".join(_EXPORT_SUFFIXES)),
     )
     return parser
+
+
+def _option(setting: Setting, default: object) -> dict[str, Any]:
+    """How argparse is to read a setting. One that is not given is None, and stays as the scene has it."""
+    hint = tr(setting.hint)
+    if isinstance(default, bool):
+        return {"action": argparse.BooleanOptionalAction, "help": hint}
+    choices = list(setting.choices) if setting.choices and not setting.limits else None
+    return {"type": type(default), "choices": choices, "metavar": setting.placeholder, "help": f"{hint} ({default})"}
 
 
 def run(arguments: list[str]) -> int:
@@ -96,7 +98,7 @@ def _check(options: argparse.Namespace) -> None:
     sources = [source for source in (options.file, options.example, options.lesson) if source is not None]
     require(len(sources) <= 1, "Give only one of FILE, --example and --lesson.")
     require(sources or not options.report, "--report needs a FILE, --example or --lesson.")
-    require(0 <= (options.steps or 0) <= MAX_STEPS, f"--steps must be from 0 to the limit of {MAX_STEPS:,}.")
+    require(0 <= (options.steps or 0) <= MAX_STEPS, "--steps must be from 0 to the limit of {most:,}.", most=MAX_STEPS)
     is_table = options.file and options.file.suffix.lower() not in (*SCENE_SUFFIXES, LESSON_SUFFIX)
     require(
         is_table or (_request(options) == Request() and not options.sheet),
@@ -105,15 +107,17 @@ def _check(options: argparse.Namespace) -> None:
     for path in options.export:
         require(
             path.suffix.lower() in _EXPORT_SUFFIXES,
-            f"Cannot export {path.name}: the ending must be one of {' '.join(_EXPORT_SUFFIXES)}.",
+            "Cannot export {name}: the ending must be one of {endings}.",
+            name=path.name,
+            endings=" ".join(_EXPORT_SUFFIXES),
         )
         overwrites = is_table and path.exists() and options.file.exists() and path.samefile(options.file)
-        require(not overwrites, f"Exporting to {path.name} would overwrite the table that is being read.")
+        require(not overwrites, "Exporting to {name} would overwrite the table that is being read.", name=path.name)
     Settings(**_settings(options))
 
 
 def _settings(options: argparse.Namespace) -> dict[str, Any]:
-    return {field.name: value for field in fields(Settings) if (value := getattr(options, field.name)) is not None}
+    return {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
 
 
 def _request(options: argparse.Namespace) -> Request:

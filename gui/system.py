@@ -50,11 +50,10 @@ def obstacle(window: bool) -> str:
     if x11 and not os.environ.get("DISPLAY"):
         return "There is no display to open a window on. --report and --export need none."
     missing = missing_packages(x11)
-    return (
-        f"Qt needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {' '.join(missing)}"
-        if missing
-        else ""
-    )
+    if not missing:
+        return ""
+    template = "Qt needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {packages}"
+    return template.format(packages=" ".join(missing))
 
 
 if __name__ == "__main__":

@@ -20,16 +20,16 @@ class Seen:
         self.rate, self.l2, self.threshold = self.settings.learning_rate, self.settings.l2, self.scene.threshold
         self.step, self.converged = self.scene.step, frame.stop_reason == "converged"
         self.loss, self.norm, self.held_loss = frame.iterate.measures[[LOSS, NORM, HELD_OUT]]
-        self.theta = frame.moment.model.coefficients
+        self.theta = frame.model.coefficients
         self.b, self.w = self.theta[0], self.theta[1:]
-        self.x, self.y, self.z = self.scene.data.x, self.scene.data.y, frame.moment.scores
-        self.p, self.n = sigmoid(self.z), len(frame.run.design.y)
+        self.x, self.y, self.z = self.scene.data.x, self.scene.data.y, frame.scores
+        self.p, self.n = sigmoid(self.z), frame.n_training
         self.correct, self.counts = frame.correct(), frame.confusion()
         self.geometry, self.pins = frame.diagnosis.geometry, self.scene.pins
 
     def path(self):
         """The weights and the measures at every step of the leg."""
-        stretches = list(self.frame.run.replay(self.scene.offset))
+        stretches = list(self.frame.replay())
         return np.concatenate([s.thetas for s in stretches]), np.concatenate([s.measures for s in stretches])
 
     def curve(self, measure):
@@ -39,7 +39,7 @@ class Seen:
         return seen(self.scene, steps)
 
     def percent(self, metric):
-        return 100 * self.counts.ratio(metric)
+        return 100 * self.counts.ratio(metric.lower())
 
     def boundary(self):
         """With one feature: the x at which the decision changes."""

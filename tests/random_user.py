@@ -40,7 +40,6 @@ from scenes import noisy, scene_of
 from core import logistic
 from core.scene import edits
 from core.scene.examples import EXAMPLES
-from core.scene.problem import Design
 from core.scene.run import Run
 from gui.files.scene_file import decode, encode
 from gui.files.sources import example_scene
@@ -242,11 +241,11 @@ class RandomUser:
         texts = [w.text() for w in user.window.findChildren(Readout) if w.isVisible()]
         texts += [sheet.box.words for sheet in user.window.findChildren(Sheet) if sheet.isVisible()]
         assert not NOT_A_NUMBER.search(" ".join(texts)), texts
-        design, settings = Design(scene.problem), scene.settings
+        design, settings = scene.problem.design(), scene.settings
         if not len(design.y):
             return
         z = design.X @ scene.theta
-        said = z >= (logistic.logit(scene.threshold) if settings.probabilistic else 0)
+        said = z >= (logistic.logit(scene.threshold) if settings.has.probabilities else 0)
         if plane.isVisible():
             assert plane.tally.text() == f"{(said == design.y).sum():,} of {len(z):,} correct"
             shown = read(re.search(r"(−?[\d.]+(×10\S+?)?)\)?$", plane.equation.text().replace("− ", "−"))[1])
@@ -255,7 +254,7 @@ class RandomUser:
             loss = logistic.point_losses(z, design.y).sum() / (1 if settings.sum else len(z))
             blur = 1e-13 * (np.abs(design.X) @ np.abs(scene.theta)).sum()  # what the order of a sum can do to z
             assert read(user.tab.loss.text()) == approx(
-                loss if settings.probabilistic else (said != design.y).sum(), rel=1e-3, abs=blur + 1e-300
+                loss if settings.has.probabilities else (said != design.y).sum(), rel=1e-3, abs=blur + 1e-300
             )
             assert read(user.tab.norm.text()) == approx(np.hypot.reduce([0, *scene.theta[1:]]), rel=1e-3, abs=0)
         if scene.view.tab == "threshold" and user.tab.isVisible() and not user.frame.scores_held_out:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from core.model.dataset import Dataset
-from core.scene.problem import Settings
+from core.scene.run import Run
 from core.scene.scene import Scene, Start
 from core.scene.trainer import Trainer
+from core.settings import Settings
 
 SIX = ([[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1])
 APART = ([[0, 0], [1, 0], [0, 1], [2, 2], [3, 1], [1, 3]], [0, 0, 0, 1, 1, 1])
@@ -32,3 +33,7 @@ def after(scene, steps=0):
 
 def diagnosis_of(x, y, **settings):
     return after(scene_of(x, y, **settings)).diagnosis
+
+
+def objective_of(scene):
+    return Run(scene.leg).objective

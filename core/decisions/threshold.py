@@ -12,7 +12,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..logistic import logit, sigmoid
 
-Metric = Literal["Accuracy", "Precision", "Recall", "Specificity", "F1"]
+Metric = Literal["accuracy", "precision", "recall", "specificity", "f1"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +32,11 @@ class Confusion:
     def fraction(self, metric: Metric) -> tuple[Ints, Ints]:
         """The metric's numerator and denominator."""
         right, wrong = {
-            "Accuracy": (self.tp + self.tn, self.fp + self.fn),
-            "Precision": (self.tp, self.fp),
-            "Recall": (self.tp, self.fn),
-            "Specificity": (self.tn, self.fp),
-            "F1": (2 * self.tp, self.fp + self.fn),
+            "accuracy": (self.tp + self.tn, self.fp + self.fn),
+            "precision": (self.tp, self.fp),
+            "recall": (self.tp, self.fn),
+            "specificity": (self.tn, self.fp),
+            "f1": (2 * self.tp, self.fp + self.fn),
         }[metric]
         return right, right + wrong
 
@@ -45,7 +45,16 @@ class Confusion:
         with np.errstate(invalid="ignore"):
             return np.divide(*self.fraction(metric))
 
+    def roc_place(self) -> tuple[Floats, Floats]:
+        """The false alarm rate, and the recall."""
+        return 1 - self.ratio("specificity"), self.ratio("recall")
+
+    def precision_recall_place(self) -> tuple[Floats, Floats]:
+        """The recall, and the precision."""
+        return self.ratio("recall"), self.ratio("precision")
+
     def cost(self, costs: tuple[float, float]) -> Floats:
+        """Of all the false alarms and misses."""
         return float(costs[0]) * self.fp + float(costs[1]) * self.fn
 
 
@@ -66,6 +75,29 @@ class Ranking:
     @property
     def has_both(self) -> bool:
         return len(self.negatives) > 0 and len(self.positives) > 0
+
+    @property
+    def prevalence(self) -> float:
+        """The share of class 1."""
+        return len(self.positives) / len(self)
+
+    @property
+    def largest_score(self) -> float:
+        """In size."""
+        return max((max(-z[0], z[-1]) for z in (self.negatives, self.positives) if len(z)), default=0.0)
+
+    def histograms(self, edges: Floats) -> list[Ints]:
+        """How many of each class's scores lie between each two edges."""
+        return [np.diff(scores.searchsorted(edges)) for scores in (self.negatives, self.positives)]
+
+    def roc_curve(self, most: int) -> tuple[Floats, Floats]:
+        across, up = self.confusion(self.cuts(most)[::-1]).roc_place()
+        return np.append(0, across), np.append(0, up)
+
+    def precision_recall_curve(self, most: int) -> tuple[Floats, Floats]:
+        """In steps, so that the area under it is the average precision."""
+        recall, precision = self.confusion(self.cuts(most)[::-1]).precision_recall_place()
+        return np.append(0, recall.repeat(2)[:-1]), precision.repeat(2)
 
     def confusion(self, cuts: Floats | float) -> Confusion:
         tn, fn = (np.asarray(scores.searchsorted(cuts)) for scores in (self.negatives, self.positives))
@@ -105,7 +137,7 @@ class Ranking:
     @cached_property
     def average_precision(self) -> float | None:
         """The mean precision with the cut at each class 1 point."""
-        return float(self.confusion(self.positives).ratio("Precision").mean()) if len(self.positives) else None
+        return float(self.confusion(self.positives).ratio("precision").mean()) if len(self.positives) else None
 
     def best_threshold(self, costs: tuple[float, float] | None, most: int | None = None) -> float:
         """The best on these points by cost, or by F1 if there are no costs. Of equals, the one nearest theory."""
@@ -113,7 +145,7 @@ class Ranking:
         thresholds, counts = self.thresholds(most)
         if not len(thresholds):
             return theory
-        badness = counts.cost(costs) if costs else -np.nan_to_num(counts.ratio("F1"))
+        badness = counts.cost(costs) if costs else -np.nan_to_num(counts.ratio("f1"))
         best = thresholds[badness <= badness.min() + 1e-12 * abs(badness.min())]
         return float(best[np.abs(best - theory).argmin()])
 

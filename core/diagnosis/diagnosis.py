@@ -1,105 +1,106 @@
 """What is true of a problem before a step is taken: whether an optimum exists, where, and which rates reach it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
+from .. import logistic
 from ..arrays import Bools, Floats
-from ..linear_algebra import shortest_solution
-from ..logistic import point_losses
-from ..methods import newton
-from ..model.features import Features, Model
+from ..model.design import Design
+from ..model.features import Features
 from ..model.objective import Objective
-from ..scene.problem import Design
-from .basis import Basis, orthonormal_basis
+from ..model.penalty import Penalty
+from .basis import orthonormal_basis
+from .optimum import Solution, minimize, penalized_solution, unpenalized_solution
 from .separation import MaxMargin, Separation, max_margin, separation
-
-CONVERGED = 1e-4  # how near every score must be to its score at the optimum
-
-
-@dataclass(frozen=True, eq=False)
-class Fit:
-    theta: Floats
-    model: Model
-    scores: Floats  # of the training points
 
 
 @dataclass(frozen=True, eq=False)
 class Geometry:
-    """The part that depends on the design alone, and so outlives a change of rate, penalty or method."""
+    """The part that depends on the design alone, and so outlives a change of rate, penalty or method.
+
+    redundant: some mix of terms is constant on these points, so many weights give the same scores.
+    unpenalized: the best fit with no penalty, if there is one.
+    curve_helps: the best line is little better than ignoring x, while degree 2 does well.
+    """
 
     separation: Separation
-    redundant: bool  # some mix of terms is constant on these points, so many weights give the same scores
-    unpenalized: Fit | None
+    redundant: bool
+    unpenalized: Solution | None
     max_margin: MaxMargin | None
     curve_helps: bool
 
 
 @dataclass(frozen=True, eq=False)
-class Optimum(Fit):
+class Optimum(Solution):
+    """The best fit. Above `stable_rate`, descent cannot settle there."""
+
     loss: float
     objective: float
-    stable_rate: float  # above this, descent cannot settle here
+    stable_rate: float
+
+    @property
+    def norm(self) -> float:
+        return math.hypot(*self.theta[1:])
 
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
+    """Below `safe_rate`, every step of gradient descent lowers J."""
+
     geometry: Geometry
     optimum: Optimum | None
     safe_rate: float
+
+    @property
+    def round_safe_rate(self) -> float:
+        """The round number, 1, 2 or 5 times a power of ten, that is comfortably below the safe rate."""
+        ceiling = 0.9 * self.safe_rate
+        power = math.floor(math.log10(ceiling))
+        figure = max(k for k in (1, 2, 5) if k == 1 or k * 10.0**power <= ceiling)
+        return float(f"{figure}e{power}")
 
 
 def diagnose(design: Design, objective: Objective, geometry: Geometry | None = None) -> Diagnosis:
     """Needs at least one training point."""
     with np.errstate(all="ignore"):  # at the ends of the float range, trial values overflow and are rejected
         geometry = geometry or _geometry(design)
-        fit = geometry.unpenalized
-        if objective.ridge.any() and (geometry.separation != "one-class" or objective.ridge[0]):
-            theta = newton.minimize(objective)
-            fit = Fit(theta, Model(design.features.terms, design.features.to_data_units(theta)), design.X @ theta)
-        optimum = None
-        if fit:
-            loss = objective.per_point * float(point_losses(fit.scores, design.y).sum())
-            total = loss + float(objective.penalties(fit.theta))
-            optimum = Optimum(fit.theta, fit.model, fit.scores, loss, total, objective.stable_rate(fit.theta))
-        return Diagnosis(geometry, optimum, objective.safe_rate())
+        penalty, best = objective.penalty, geometry.unpenalized
+        # A penalty always makes an optimum, unless a free intercept can run off after a single class.
+        if penalty and (geometry.separation != "one-class" or penalty.covers_intercept):
+            best = penalized_solution(design, objective)
+        return Diagnosis(geometry, _measured(best, objective) if best else None, objective.safe_rate())
+
+
+def _measured(best: Solution, objective: Objective) -> Optimum:
+    loss = float(logistic.loss(best.scores, objective.y)) * len(objective.y) * objective.per_point
+    value = loss + float(objective.penalty.values(best.theta))
+    return Optimum(best.theta, best.model, best.scores, loss, value, objective.stable_rate(best.theta))
 
 
 def _geometry(design: Design) -> Geometry:
     terms = design.features.terms
     basis = orthonormal_basis(design.x, terms)
     verdict = separation(basis, design.y)
-    fit = _unpenalized(design, basis) if verdict == "overlap" else None
+    best = unpenalized_solution(design, basis) if verdict == "overlap" else None
+    is_line = len(terms[-1]) == 1
     return Geometry(
         verdict,
         redundant=basis.columns.shape[1] < len(terms),
-        unpenalized=fit,
+        unpenalized=best,
         max_margin=max_margin(design.X, design.y) if verdict in ("complete", "one-class") else None,
-        curve_helps=fit is not None and len(terms[-1]) == 1 and _curve_helps(design.x, design.y, fit.scores),
+        curve_helps=best is not None and is_line and _curve_helps(design.x, design.y, best.scores),
     )
 
 
-def _unpenalized(design: Design, basis: Basis) -> Fit:
-    features, rank = design.features, basis.columns.shape[1]
-    best = newton.minimize(Objective(basis.columns, design.y, np.zeros(rank)))
-    coefficients = basis.coefficients @ best
-    theta = features.from_data_units(coefficients)
-    if rank < len(features.terms):
-        mixing = basis.columns.T @ design.X / len(design.y)
-        if np.count_nonzero(mixing.any(axis=0)) >= rank:
-            theta = shortest_solution(mixing, best)
-            coefficients = features.to_data_units(theta)
-    return Fit(theta, Model(features.terms, coefficients), basis.columns @ best)
-
-
 def _curve_helps(x: Floats, y: Bools, line_scores: Floats) -> bool:
-    """Whether the best line is little better than ignoring x, while degree 2 does well."""
     share = y.mean()
-    chance = -share * np.log(share) - (1 - share) * np.log(1 - share)
-    if point_losses(line_scores, y).mean() < 0.85 * chance:
+    loss_by_chance = -share * np.log(share) - (1 - share) * np.log(1 - share)
+    if x.shape[1] > 2 or logistic.loss(line_scores, y) < 0.85 * loss_by_chance:
         return False
     sample = np.random.default_rng(0).choice(len(y), min(len(y), 2000), replace=False)
     points = Features.standardized(x[sample], 1).design(x[sample])[:, 1:]
     X = Features.standardized(points, 2).design(points)
-    curved = Objective(X, y[sample], np.full(X.shape[1], 1e-3))
-    return bool(curved.loss(newton.minimize(curved)) < 0.55 * chance)
+    curved = Objective(X, y[sample], Penalty.of(X.shape[1], l2=1e-3, penalize_intercept=True))
+    return bool(curved.loss(minimize(curved)) < 0.55 * loss_by_chance)

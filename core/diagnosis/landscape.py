@@ -1,4 +1,4 @@
-"""Contours of the objective over two parameters, with the others held.
+"""Contours of the objective over two parameters, with the others fixed.
 
 J is convex, so it only rises along any ray from its lowest point, and each contour crosses each ray once. Following
 rays resolves a narrow ravine and the very bottom of a bowl, both of which would slip through a grid.
@@ -12,16 +12,23 @@ from ..arrays import Floats
 from ..model.objective import Objective
 from ..progress import report_progress
 
-_RADII = np.concatenate([np.geomspace(1e-3, 0.1, 6), np.linspace(0.17, 1, 10)])  # shares of the way along a ray
+_RADII = np.concatenate([np.geomspace(1e-3, 0.1, 6), np.linspace(0.17, 1, 10)])  # fractions of a ray's length
 _LEVELS = 11
+_TRIAL_LENGTHS = np.append(2.0 ** np.arange(3, -5, -1), [1e-2, 1e-3, 1e-5, 0])
 
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    theta: Floats  # where the other parameters are held, and the Hessian is taken
+    """theta: where the other parameters are fixed, and the Hessian is taken.
+    axes: the two parameters.
+    levels: values of J, falling.
+    contours: (levels, rays, 2). Each is closed, convex, and inside the one before.
+    """
+
+    theta: Floats
     axes: tuple[int, int]
-    levels: Floats  # falling
-    contours: Floats  # (levels, rays, 2): closed, convex, and each inside the one before
+    levels: Floats
+    contours: Floats
     hessian: Floats
 
     @property
@@ -31,53 +38,82 @@ class Landscape:
         return np.where(values > 1e-15 * values[0], values, 0)
 
     @property
+    def condition_number(self) -> float | None:
+        """None if the Hessian is singular."""
+        values = self.eigenvalues
+        return float(values[0] / values[-1]) if values[-1] else None
+
+    @property
     def ellipse(self) -> Floats:
         """Steps in the two parameters along which J curves equally much. Its size is arbitrary."""
         return _ellipse(self.hessian[np.ix_(self.axes, self.axes)], 65)
 
 
+class _Plane:
+    """J as a function of the two free parameters."""
+
+    def __init__(self, objective: Objective, theta: Floats, axes: tuple[int, int]) -> None:
+        # Three columns do for any degree: the fixed parameters' part of the score, with weight 1, and the two terms.
+        fixed = theta.copy()
+        fixed[list(axes)] = 0
+        columns = np.stack([objective.X @ fixed, *objective.X.T[list(axes)]]).T
+        self._objective = Objective(columns, objective.y, objective.penalty.with_fixed(theta, axes), objective.summed)
+
+    def values(self, points: Floats) -> Floats:
+        return self._objective.values(np.column_stack([np.ones(len(points)), points]))
+
+    def value(self, point: Floats) -> float:
+        return self._objective.value(np.append(1, point))
+
+    def gradient(self, point: Floats) -> Floats:
+        return self._objective.gradient(np.append(1, point))[1:]
+
+    def hessian(self, point: Floats) -> Floats:
+        return self._objective.hessian(np.append(1, point))[1:, 1:]
+
+
+def unit_moves(X: Floats, axes: tuple[int, int]) -> Floats:
+    """For each of two parameters, a change that moves the scores by about 1."""
+    sample = X[:: len(X) // 500 + 1][:, list(axes)]
+    typical = np.abs(sample).mean(axis=0)
+    return 1 / np.where(typical > 1e-120, typical, 1)
+
+
 def survey(objective: Objective, theta: Floats, axes: tuple[int, int], low: Floats, high: Floats) -> Landscape:
     """`low` and `high` are opposite corners of the view."""
-    pair, span = list(axes), high - low
+    view = high - low
+    low, high = low - 0.1 * view, high + 0.1 * view  # so that the outer contours close out of sight
     with np.errstate(all="ignore"):
-        # Three columns do for any degree: the held parameters' part of the score, and the two free terms.
-        held = theta.copy()
-        held[pair] = 0
-        columns = np.stack([objective.X @ held, *objective.X.T[pair]]).T
-        plane = Objective(
-            columns, objective.y, np.append(2 * objective.penalties(held), objective.ridge[pair]), objective.summed
-        )
-        low, high = low - 0.1 * span, high + 0.1 * span
-        centre = _lowest(plane, np.append(1, theta[pair].clip(low, high)), np.append(1, low), np.append(1, high))
-        count = 90 if len(objective.y) < 5000 else 54  # many points make a smoother landscape, and a dearer one
-        bend = plane.hessian(centre)[1:, 1:] * np.outer(span, span)
-        rays = _rays((centre[1:] - low) / (high - low), bend, count) * (high - low)
-        floor, heights = plane.value(centre), np.empty((len(_RADII), len(rays)))
-        for k, radius in enumerate(_RADII):
-            report_progress()
-            heights[k] = plane.values(centre + radius * np.column_stack([np.zeros(len(rays)), rays])) - floor
-        heights = np.maximum.accumulate(np.nan_to_num(heights).clip(max(1e-13 * floor, 1e-300), 1e300))
-        above = _levels(heights[-1].max(), objective.value(theta) - floor, floor)
-        contours = centre[1:] + _crossings(heights, above)[:, :, None] * rays
-        return Landscape(theta, axes, floor + above, contours, objective.hessian(theta))
+        plane = _Plane(objective, theta, axes)
+        centre = _lowest(plane, theta[list(axes)].clip(low, high), low, high)
+        floor = plane.value(centre)
+        n_rays = 90 if len(objective.y) < 5000 else 54  # many points make a smoother landscape, and a dearer one
+        box = high - low
+        rays = _rays((centre - low) / box, plane.hessian(centre) * np.outer(view, view), n_rays) * box
+        heights = _heights(plane, centre, rays, floor)
+        levels = _levels(heights[-1].max(), objective.value(theta) - floor, floor)
+        contours = centre + _crossings(heights, levels)[:, :, None] * rays
+        return Landscape(theta, axes, floor + levels, contours, objective.hessian(theta))
 
 
-def _lowest(plane: Objective, point: Floats, low: Floats, high: Floats) -> Floats:
+def _lowest(plane: _Plane, point: Floats, low: Floats, high: Floats) -> Floats:
     """The lowest point in the box. Steps along one axis at a time slide along a wall that blocks Newton's step."""
-    lengths = np.append(2.0 ** np.arange(3, -5, -1), [1e-2, 1e-3, 1e-5, 0])[:, None]
-    value = plane.value(point)
+    box, value = high - low, plane.value(point)
     for _ in range(30):
         report_progress()
-        span = (high - low)[1:]
-        slope, bend = plane.gradient(point)[1:] * span, plane.hessian(point)[1:, 1:] * np.outer(span, span)
-        bend = bend + np.eye(2) * (1e-10 * np.trace(bend) + 1e-6 * np.abs(slope).max() + 1e-300)
-        if not np.isfinite(bend).all():
+        # In units of the box, with enough damping to make the Hessian invertible.
+        gradient, hessian = plane.gradient(point) * box, plane.hessian(point) * np.outer(box, box)
+        damping = 1e-10 * np.trace(hessian) + 1e-6 * np.abs(gradient).max() + 1e-300
+        hessian = hessian + damping * np.eye(2)
+        if not np.isfinite(hessian).all():
             break
-        steps = np.vstack([np.linalg.solve(bend, slope), np.diag(slope / bend.diagonal())])
-        steps /= np.maximum(np.abs(steps).max(axis=1, keepdims=True), 1)
-        tries = np.vstack([(point - lengths * np.append(0, step * span)).clip(low, high) for step in steps])
-        values = np.nan_to_num(plane.values(tries), nan=np.inf)
-        point, gain, value = tries[values.argmin()], value - values.min(), values.min()
+        newton_step, axis_steps = np.linalg.solve(hessian, gradient), np.diag(gradient / hessian.diagonal())
+        steps = np.vstack([newton_step, axis_steps])
+        steps /= np.maximum(np.abs(steps).max(axis=1, keepdims=True), 1)  # none longer than the box
+        trials = np.vstack([point - np.outer(_TRIAL_LENGTHS, step * box) for step in steps]).clip(low, high)
+        values = np.nan_to_num(plane.values(trials), nan=np.inf)
+        gain = value - values.min()
+        point, value = trials[values.argmin()], values.min()
         if not gain > 1e-7 * value:
             break
     return point
@@ -85,16 +121,13 @@ def _lowest(plane: Objective, point: Floats, low: Floats, high: Floats) -> Float
 
 def _rays(centre: Floats, hessian: Floats, count: int) -> Floats:
     """From `centre` to the edge of the unit square, in order: some evenly spread, some crowded along the valley."""
-    side = np.arange(count // 6) / (count // 6)
-    edge = np.vstack(
-        [
-            np.column_stack(pair)
-            for pair in ((side, 0 * side), (1 + 0 * side, side), (1 - side, 1 + 0 * side), (0 * side, 1 - side))
-        ]
-    )
-    shaped = _ellipse(hessian, count // 3 + 1)[:-1]
-    reach = np.nan_to_num(np.abs(((shaped > 0) - centre) / shaped), nan=np.inf).min(axis=1)
-    rays = np.vstack([edge - centre, shaped * reach[:, None]])
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+    way_round = np.arange(4 * (count // 6)) / (count // 6)
+    on_the_edge = np.column_stack([np.interp(way_round, range(5), coordinate) for coordinate in corners.T])
+    directions = _ellipse(hessian, count // 3 + 1)[:-1]
+    walls = directions > 0  # the side, 0 or 1, that each direction is heading for
+    to_the_wall = np.nan_to_num(np.abs((walls - centre) / directions), nan=np.inf).min(axis=1)
+    rays = np.vstack([on_the_edge - centre, directions * to_the_wall[:, None]])
     rays = rays[np.abs(rays).max(axis=1) > 1e-6]
     ordered: Floats = rays[np.arctan2(rays[:, 1], rays[:, 0]).argsort()]
     return ordered
@@ -102,29 +135,45 @@ def _rays(centre: Floats, hessian: Floats, count: int) -> Floats:
 
 def _ellipse(hessian: Floats, corners: int) -> Floats:
     """Points with the same δᵀHδ. A flat direction is cut off at 1000 times the other."""
-    sizes = np.sqrt(hessian.diagonal())
-    if not (np.isfinite(hessian).all() and sizes.min() > 1e-150):
-        hessian, sizes = np.eye(2), np.ones(2)
-    bends, axes = np.linalg.eigh(hessian / np.outer(sizes, sizes))
+    scales = np.sqrt(hessian.diagonal())
+    if not (np.isfinite(hessian).all() and scales.min() > 1e-150):
+        hessian, scales = np.eye(2), np.ones(2)
+    eigenvalues, eigenvectors = np.linalg.eigh(hessian / np.outer(scales, scales))
     angles = np.linspace(0, 2 * np.pi, corners)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    points: Floats = circle / np.sqrt(np.maximum(bends, 1e-6)) @ axes.T / sizes
+    points: Floats = circle / np.sqrt(np.maximum(eigenvalues, 1e-6)) @ eigenvectors.T / scales
     return points
+
+
+def _heights(plane: _Plane, centre: Floats, rays: Floats, floor: float) -> Floats:
+    """J above the floor, with a row for each radius and a column for each ray: positive, and rising outwards."""
+    heights = np.empty((len(_RADII), len(rays)))
+    for k, radius in enumerate(_RADII):
+        report_progress()
+        heights[k] = plane.values(centre + radius * rays) - floor
+    rounding = max(1e-13 * floor, 1e-300)
+    return np.maximum.accumulate(np.nan_to_num(heights).clip(rounding, 1e300))
 
 
 def _levels(top: float, here: float, floor: float) -> Floats:
     """Heights above the floor in equal ratios. In a valley that falls for ever, they follow the weights down."""
-    lowest = top / 1500 if floor > top / 1500 else min(top / 1500, max(here, floor, 1e-200) / 3)
-    ratio = 2.0 ** max(1, np.ceil((np.log2(top) - np.log2(lowest)) / _LEVELS - 0.05))
-    levels: Floats = ratio ** (np.floor(np.log(top) / np.log(ratio)) - np.arange(_LEVELS))
+    lowest = top / 1500
+    if floor <= lowest:
+        lowest = min(lowest, max(here, floor, 1e-200) / 3)
+    doublings = max(1, np.ceil((np.log2(top) - np.log2(lowest)) / _LEVELS - 0.05))
+    ratio = 2.0**doublings  # whole powers of this, so that the levels hold still while the run moves
+    highest_power = np.floor(np.log(top) / np.log(ratio))
+    levels: Floats = ratio ** (highest_power - np.arange(_LEVELS))
     return levels.clip(1e-300)
 
 
 def _crossings(heights: Floats, levels: Floats) -> Floats:
     """How far along each ray each level lies. Interpolating logarithms is exact where J is quadratic."""
-    logs, wanted, radii = np.log(heights), np.log(levels)[:, None], np.log(_RADII)
-    upper = (logs[None] < wanted[:, None]).sum(axis=1).clip(1, len(radii) - 1)
-    below, above = (np.take_along_axis(logs, index, axis=0) for index in (upper - 1, upper))
-    share = (wanted - below) / np.maximum(above - below, 1e-12)
-    reach: Floats = np.exp(np.minimum(radii[upper - 1] + share * (radii[upper] - radii[upper - 1]), 1))
+    log_heights, log_levels, log_radii = np.log(heights), np.log(levels)[:, None], np.log(_RADII)
+    outer = (log_heights[None] < log_levels[:, None]).sum(axis=1).clip(1, len(_RADII) - 1)
+    inner = outer - 1
+    below, above = (np.take_along_axis(log_heights, index, axis=0) for index in (inner, outer))
+    fraction = (log_levels - below) / np.maximum(above - below, 1e-12)
+    log_reach = log_radii[inner] + fraction * (log_radii[outer] - log_radii[inner])
+    reach: Floats = np.exp(np.minimum(log_reach, 1))
     return reach

@@ -1,167 +1,137 @@
-"""The four ways to take a step.
-
-A method's `walk` takes `count` steps from `theta`, which is `offset` steps into its leg. It returns the weights and
-the loss at the start and after each step. The weights do not depend on how a run is cut into walks.
-"""
+"""What every method must say of itself. Nothing outside a method's own file asks which method it is."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
-
-import numpy as np
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
 
 from .. import logistic
 from ..arrays import Bools, Floats, Ints
 from ..model.objective import Objective
-from ..scene.problem import MethodName, Settings
-from . import newton
+
+StopReason = Literal["converged", "diverged", "no-mistakes", "step-limit"]
+Stop = tuple[int, StopReason]
+
+
+@dataclass(frozen=True)
+class Has:
+    """What a method has, and so which controls and panels apply to it.
+
+    probabilities: its scores are log-odds, so there is a p, a likelihood and a threshold.
+    loss: it is measured by the loss, and not by a count of mistakes.
+    rate: it takes a learning rate.
+    safe_rate: below some rate, its every step lowers J.
+    penalty: it heeds the penalty.
+    optimum: it seeks the lowest point of J.
+    """
+
+    probabilities: bool
+    loss: bool
+    rate: bool
+    safe_rate: bool
+    penalty: bool
+    optimum: bool
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How a method is spoken of. These are templates; a symbol in braces is written in the lecturer's notation.
+
+    title, subject: its name in a list, and at the start of a sentence.
+    rule: its update, in terms of the gradient g.
+    outlook: what to expect of it. With an optimum, the keys are "at the start" and "under way", and {fact} says
+        that the optimum exists. Without, they are its stop reasons and the kinds of separation.
+    error: what multiplies a point's row in g.
+    length, length_name: what multiplies the direction, as a symbol and in words.
+    direction, direction_name: the same for the direction, if that is not g itself.
+    """
+
+    title: str
+    subject: str
+    rule: str
+    outlook: Mapping[str, str]
+    error: str = "{p} − y"
+    length: str = "{α}"
+    length_name: str = "learning rate"
+    direction: str = ""
+    direction_name: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    """One step taken apart: new theta = theta - length · direction.
+
+    rows: the rows of X that are used, or None for all.
+    per_point: what each of those counts for.
+    data_part, penalty_part: they add up to the gradient.
+    remark: a template and its values, if there is more to say.
+    """
+
+    rows: Ints | None
+    per_point: float
+    data_part: Floats
+    penalty_part: Floats
+    direction: Floats
+    length: float
+    remark: tuple[str, Mapping[str, object]] = field(default=("", {}))
+
+    @property
+    def gradient(self) -> Floats:
+        return self.data_part + self.penalty_part
 
 
 class Method(ABC):
-    def __init__(self, objective: Objective, settings: Settings) -> None:
-        self.objective, self.rate, self.seed = objective, settings.learning_rate, settings.seed
+    """A rule for stepping on an objective. It is given every setting by name, and takes those that it needs."""
+
+    has: ClassVar[Has]
+    wording: ClassVar[Wording]
+    first_walk: ClassVar[int] = 64  # steps that are worth taking before a first look at whether to stop
+    divides_penalty = False  # whether a step carries only one point's part of the penalty
+
+    def __init__(self, objective: Objective, **_: object) -> None:
+        self.objective, self.penalty = objective, objective.penalty
 
     @abstractmethod
-    def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]: ...
+    def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
+        """Take `count` steps from `theta`, which is `offset` steps into its leg.
 
-    def losses(self, objective: Objective, thetas: Floats) -> Floats:
-        """How badly each theta does on some points, in this method's own measure."""
-        return objective.losses(thetas)
+        Returns the weights and the loss at the start and after each step. The weights must not depend on how a run
+        is cut into walks.
+        """
 
-    def visits(self, offset: int, count: int) -> Ints | None:
-        """The row that each step uses, or None if every step uses them all."""
+    @abstractmethod
+    def stop(self, thetas: Floats, losses: Floats, best_scores: Floats | None) -> Stop | None:
+        """How many steps into this walk the run ends, and why. `best_scores` are the scores at the optimum."""
+
+    @abstractmethod
+    def explain(self, theta: Floats, offset: int) -> Update:
+        """The step that `walk` would take from here."""
+
+    @abstractmethod
+    def script(self) -> str:
+        """Its loop in the exported script, where gui/files/script.py defines the names that it may use."""
+
+    def scikit_learn(self) -> tuple[str, str, str]:
+        """Its counterpart in the exported script: the class, the call, and what that gives."""
+        penalty = self.objective.penalty
+        if penalty.covers_intercept:
+            fitted = "fit_intercept=False).fit(X, y)"
+        else:
+            fitted = "fit_intercept=True).fit(X[:, 1:], y)"
+        strength = penalty.scikit_learn(self.objective.summed)
+        call = f'LogisticRegression({strength}, solver="newton-cg", tol=1e-10, max_iter=1000, {fitted}'
+        return "LogisticRegression", call, "The optimum that this run heads for, if there is one, in the units of X."
+
+    def rows_used(self, offset: int) -> Ints | None:
+        """The rows of X that the step from `offset` uses, or None for all."""
         return None
 
+    @staticmethod
+    def errors(z: Floats, y: Bools) -> Floats:
+        """How hard each point pulls, and which way."""
+        return logistic.errors(z, y)
 
-class GradientDescent(Method):
-    """θ ← θ - α·∇J. This is `logistic.gradient`, rearranged into the fewest NumPy calls.
-
-    With a = s·x̃, a point's part of the gradient is -a·σ(-a·θ), and the penalty's part only shrinks θ.
-    """
-
-    _latest: tuple[bytes, tuple[float, Floats]] = b"", (0.0, np.empty(0))
-
-    @cached_property
-    def _blocks(self) -> list[Floats]:
-        """The rows -a, transposed, in contiguous pieces that fit the cache."""
-        return [np.multiply(X.T, -logistic.signs(y), order="C") for X, y in self.objective.blocks()]
-
-    def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
-        few = len(self.objective.y) <= 1000
-        return self._walk_few_points(theta, count) if few else self._walk_many_points(theta, count)
-
-    def _walk_few_points(self, theta: Floats, count: int) -> tuple[Floats, Floats]:
-        """Here the cost is in the calls, so the losses wait until the end and are computed together."""
-        rows = -self._blocks[0]
-        pull, shrink = self.rate * self.objective.per_point * rows, 1 - self.rate * self.objective.ridge
-        ones, path = np.ones(rows.shape[1]), [theta]
-        for _ in range(count):
-            theta = shrink * theta + pull.dot(np.reciprocal(ones + np.exp(theta.dot(rows))))
-            path.append(theta)
-        thetas = np.concatenate(path).reshape(count + 1, -1)
-        return thetas, self.objective.losses(thetas)
-
-    def _walk_many_points(self, theta: Floats, count: int) -> tuple[Floats, Floats]:
-        """Here the cost is in the exponentials, so the loss and the gradient share them."""
-        thetas, losses = np.empty((count + 1, len(theta))), np.empty(count + 1)
-        for k in range(count + 1):
-            thetas[k] = theta
-            losses[k], slope = self._loss_and_gradient(theta)
-            theta = theta - self.rate * slope
-        return thetas, losses
-
-    def _loss_and_gradient(self, theta: Floats) -> tuple[float, Floats]:
-        key, answer = self._latest
-        if key == theta.tobytes():  # each walk starts where the last one ended
-            return answer
-        objective, total, slope = self.objective, 0.0, np.zeros(len(theta))
-        for block in self._blocks:
-            odds_against = np.exp(theta.dot(block))
-            total += np.log1p(odds_against).sum()
-            odds_against /= odds_against + 1
-            slope += block.dot(odds_against)
-        if total < np.inf:
-            answer = objective.per_point * total, objective.per_point * slope + objective.ridge * theta
-        else:  # a margin below -709 overflowed; the plain formulas cannot
-            answer = objective.loss(theta), objective.gradient(theta)
-        self._latest = theta.tobytes(), answer
-        return answer
-
-
-class StochasticDescent(Method):
-    """θ ← θ - α·((p - y)·x̃ + λθ) for one point, drawn at random."""
-
-    _DRAWS = 1024
-
-    @property
-    def ridge(self) -> Floats:
-        """One point's share of the penalty, so that the steps average to a multiple of ∇J."""
-        return self.objective.ridge / self.objective.scale
-
-    def visits(self, offset: int, count: int) -> Ints:
-        batches = range(offset // self._DRAWS, (offset + count) // self._DRAWS + 1)
-        n = len(self.objective.y)
-        draws = np.concatenate([np.random.default_rng([self.seed, k]).integers(n, size=self._DRAWS) for k in batches])
-        return draws[offset % self._DRAWS :][:count]
-
-    def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
-        visits = self.visits(offset, count)
-        rows = np.multiply(self.objective.X[visits], logistic.signs(self.objective.y[visits])[:, None], order="C")
-        shrink, path = 1 - self.rate * self.ridge, [theta]
-        for row in rows:
-            theta = shrink * theta + self.rate / (1 + np.exp(row.dot(theta))) * row
-            path.append(theta)
-        thetas = np.array(path)
-        return thetas, self.objective.losses(thetas)
-
-
-class Newton(Method):
-    """θ ← θ - t·H⁻¹∇J. It has no learning rate: t is 1 unless that would raise J."""
-
-    def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
-        path, losses, stuck = [theta], [self.objective.loss(theta)], False
-        for _ in range(count):
-            loss = losses[-1]
-            if not stuck:  # once a step changes nothing, none ever will
-                towards = newton.direction(self.objective, theta)
-                length, loss = newton.step_length(self.objective, theta, towards, loss)
-                theta = theta - length * towards
-                stuck = np.array_equal(theta, path[-1])
-            path.append(theta)
-            losses.append(loss)
-        return np.array(path), np.array(losses)
-
-
-class Perceptron(Method):
-    """θ ← θ + α·(y - ŷ)·x̃ for each point in turn. In place of a loss it counts the points it gets wrong."""
-
-    def visits(self, offset: int, count: int) -> Ints:
-        return np.arange(offset, offset + count) % len(self.objective.y)
-
-    def losses(self, objective: Objective, thetas: Floats) -> Floats:
-        changed = np.append(True, (thetas[1:] != thetas[:-1]).any(axis=1))
-        counts = [np.count_nonzero(_mistakes(objective, theta)) for theta in thetas[changed]]
-        return np.repeat(np.array(counts, dtype=float), np.diff(np.flatnonzero(changed), append=len(thetas)))
-
-    def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
-        X, y = self.objective.X, self.objective.y
-        wrong = _mistakes(self.objective, theta)
-        path, counts = [theta], [np.count_nonzero(wrong)]
-        for row in self.visits(offset, count).tolist():
-            if mistaken := wrong[row]:
-                theta = theta + (self.rate if y[row] else -self.rate) * X[row]
-                wrong = _mistakes(self.objective, theta)
-            path.append(theta)
-            counts.append(np.count_nonzero(wrong) if mistaken else counts[-1])
-        return np.array(path), np.array(counts, dtype=float)
-
-
-def _mistakes(objective: Objective, theta: Floats) -> Bools:
-    return np.not_equal(objective.X @ theta >= 0, objective.y)
-
-
-METHODS: dict[MethodName, type[Method]] = {
-    "gd": GradientDescent,
-    "sgd": StochasticDescent,
-    "newton": Newton,
-    "perceptron": Perceptron,
-}
+    @staticmethod
+    def losses(objective: Objective, thetas: Floats) -> Floats:
+        """How badly each theta does on some points, in this method's own measure."""
+        return objective.losses(thetas)

@@ -1,50 +1,97 @@
-"""Newton's method: step to the bottom of the quadratic that matches J here."""
+"""Newton's method: θ ← θ - t·H⁻¹∇J, a step to the bottom of the quadratic that matches J here.
+
+It has no learning rate: t is 1 unless that would raise J.
+"""
 
 import numpy as np
 
 from .. import logistic
 from ..arrays import Floats
 from ..model.objective import Objective
-from ..progress import report_progress
+from .convergence import Convergence
+from .method import Has, Method, Stop, Update, Wording
+
+_HEADS_FOR_IT = "{fact}, and Newton's method heads for it."
 
 
 def direction(objective: Objective, theta: Floats) -> Floats:
-    """H⁻¹g, or the shortest solution where H is singular."""
-    basis = objective.whitening
-    gradient, hessian = (objective.ridge * theta) @ basis, (basis.T * objective.ridge) @ basis
-    for X, y in objective.blocks():
-        z, columns = X @ theta, basis.T @ X.T
-        gradient += columns @ logistic.errors(z, y) * objective.per_point
-        hessian += (columns * logistic.sigmoid_slope(z)) @ columns.T * objective.per_point
+    """H⁻¹g, or the shortest solution where H is singular. It is solved in whitened coordinates, where H is tame."""
+    basis, penalty = objective.whitening, objective.penalty
+    gradient, hessian = penalty.gradient(theta) @ basis, (basis.T * penalty.curvature) @ basis
+    for X, y, portion in objective.blocks():
+        z, whitened = X @ theta, (basis.T @ X.T).T
+        gradient += portion * logistic.gradient(z, whitened, y)
+        hessian += portion * logistic.hessian(z, whitened)
     eigenvalues, eigenvectors = np.linalg.eigh(hessian)
     # Where the sigmoid is saturated J is flat or straight, and the quadratic has no bottom. The floor gives it one.
     floor = max(1e-15 * eigenvalues[-1], 1e-9 * np.abs(gradient).max(), 1e-290)
-    whitened: Floats = eigenvectors @ (gradient @ eigenvectors / np.maximum(eigenvalues, floor))
-    return basis @ whitened
+    solution: Floats = eigenvectors @ (gradient @ eigenvectors / np.maximum(eigenvalues, floor))
+    return basis @ solution
 
 
 def step_length(objective: Objective, theta: Floats, towards: Floats, loss: float) -> tuple[float, float]:
     """1, halved until J does not rise, since far from the optimum a full step can overshoot; and the new loss."""
-    ceiling = (loss + objective.penalties(theta)) * (1 + 1e-14)
+    ceiling = (loss + objective.penalty.values(theta)) * (1 + 1e-14)
     for halvings in range(60):
-        trial = theta - 0.5**halvings * towards
-        if (after := objective.loss(trial)) + objective.penalties(trial) <= ceiling:
-            return 0.5**halvings, after
+        length = 0.5**halvings
+        trial = theta - length * towards
+        trial_loss = objective.loss(trial)
+        if trial_loss + objective.penalty.values(trial) <= ceiling:
+            return length, trial_loss
     return 0.0, loss
 
 
-def minimize(objective: Objective) -> Floats:
-    """The shortest θ at which J is least. There must be one."""
-    theta = np.zeros(objective.X.shape[1])
-    loss, value, last_move, stalls = objective.loss(theta), np.inf, np.inf, 0
-    for _ in range(1000):  # on separable points each step gains one factor of e, so a tiny λ takes hundreds
-        report_progress()
+class Newton(Method):
+    has = Has(probabilities=True, loss=True, rate=False, safe_rate=False, penalty=True, optimum=True)
+    wording = Wording(
+        title="Newton's method",
+        subject="Newton's method",
+        rule="{θ} ← {θ} − t H⁻¹{g}",
+        outlook={"at the start": _HEADS_FOR_IT, "under way": _HEADS_FOR_IT},
+        length="t",
+        length_name="step length",
+        direction="H⁻¹{g}",
+        direction_name="inverse Hessian × gradient",
+    )
+    first_walk = 4
+
+    def __init__(self, objective: Objective, **_: object) -> None:
+        super().__init__(objective)
+        self._convergence = Convergence(objective.X)
+
+    def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
+        path, losses, stuck = [theta], [self.objective.loss(theta)], False
+        for _ in range(count):
+            loss = losses[-1]
+            if not stuck:  # once a step changes nothing, none ever will
+                towards = direction(self.objective, theta)
+                length, loss = step_length(self.objective, theta, towards, loss)
+                theta = theta - length * towards
+                stuck = np.array_equal(theta, path[-1])
+            path.append(theta)
+            losses.append(loss)
+        return np.array(path), np.array(losses)
+
+    def stop(self, thetas: Floats, losses: Floats, best_scores: Floats | None) -> Stop | None:
+        return self._convergence.stop(thetas, best_scores)
+
+    def explain(self, theta: Floats, offset: int) -> Update:
+        objective = self.objective
         towards = direction(objective, theta)
-        length, loss = step_length(objective, theta, towards, loss)
-        theta = theta - length * towards
-        after, move = loss + float(objective.penalties(theta)), length * np.abs(objective.X @ towards).max()
-        stalls += after >= value * (1 - 1e-15) and move > 0.9 * last_move  # only rounding error is left
-        if move < 1e-9 or stalls > 8:
-            break
-        value, last_move = after, move
-    return theta
+        length, _ = step_length(objective, theta, towards, objective.loss(theta))
+        data_part, penalty_part = objective.loss_gradient(theta), self.penalty.gradient(theta)
+        return Update(None, objective.per_point, data_part, penalty_part, towards, length)
+
+    def script(self) -> str:
+        return _SCRIPT.format(mean="" if self.objective.summed else " / N")
+
+
+_SCRIPT = """
+for step in range(steps):
+    z = X @ theta
+    hessian = (X.T * sigmoid(z) * sigmoid(-z)) @ X{mean} + np.diag(ridge)
+    move = np.linalg.lstsq(hessian, gradient(theta), rcond=None)[0]
+    while objective(theta - move) > objective(theta) * (1 + 1e-14):  # a full step can overshoot
+        move /= 2
+    theta = theta - move
+"""

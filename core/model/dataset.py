@@ -15,16 +15,18 @@ CLASS_NAMES = ("Class 0", "Class 1")
 
 
 def subscripted(letter: str, number: int) -> str:
+    """x and 2 give x₂."""
     return letter + str(number).translate(_SUBSCRIPTS)
 
 
 def symbols(n_features: int) -> tuple[str, ...]:
+    """What features are called when they have no names: x₁, x₂."""
     return tuple(subscripted("x", j + 1) for j in range(n_features))
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """N points with F features each.
+    """N points with F features each. `x` is kept column by column, which is how it is read.
 
     A point's ticket is its identity, which it keeps through every edit. Points born in class 0 take the
     tickets 0, 2, 4, ... and those born in class 1 take 1, 3, 5, ..., so ticket // 2 counts within a class.
@@ -38,10 +40,13 @@ class Dataset:
     skipped: int = 0  # rows of the source table that were left out
 
     def __post_init__(self) -> None:
-        require(len(self) <= MAX_POINTS, f"That makes {len(self):,} points; the limit is {MAX_POINTS:,}.")
+        require(
+            len(self) <= MAX_POINTS, "That makes {n:,} points; the limit is {most:,}.", n=len(self), most=MAX_POINTS
+        )
         require(
             self.largest_coordinate <= MAX_MAGNITUDE,
-            f"Coordinates must be numbers no larger than {MAX_MAGNITUDE:g} in size.",
+            "Coordinates must be numbers no larger than {most:g} in size.",
+            most=MAX_MAGNITUDE,
         )
 
     @classmethod
@@ -53,7 +58,8 @@ class Dataset:
         class_names: tuple[str, str] = CLASS_NAMES,
         skipped: int = 0,
     ) -> Self:
-        points, labels = np.array(x, dtype=float, order="F"), np.array(y, dtype=bool)
+        """From coordinates (N, F) and labels that are 0 or 1."""
+        points, labels = np.array(x, dtype=float, order="F"), _as_labels(y)
         names = feature_names or symbols(points.shape[1])
         return cls(points, labels, _new_tickets(labels, np.empty(0, np.int64)), names, class_names, skipped)
 
@@ -79,7 +85,7 @@ class Dataset:
         return float(np.abs(self.extents).max(initial=0))
 
     def added(self, x: ArrayLike, y: ArrayLike) -> Self:
-        labels = np.array(y, dtype=bool)
+        labels = _as_labels(y)
         return replace(
             self,
             x=np.concatenate([self.x.T, np.reshape(x, (-1, self.n_features)).T], axis=1).T,
@@ -113,17 +119,30 @@ class Dataset:
         if share == 0 or len(self) == 0:
             return np.zeros(len(self), dtype=bool)
         ranks = self.tickets // 2
-        count = int(ranks.max()) + 1
-        edges = np.ceil(np.arange(int(count * share) + 2) / max(share, 1e-15) - 1e-9)
-        edges[0] = 1  # the first point of a class always trains
-        draws = np.random.default_rng(seed).random(len(edges) - 1)
-        chosen = edges[:-1] + np.floor(draws * np.diff(edges))
-        is_held_out = np.zeros(count, dtype=bool)
-        is_held_out[chosen[chosen < count].astype(int)] = True
-        return is_held_out[ranks]
+        return _one_from_each_group(int(ranks.max()) + 1, share, seed)[ranks]
+
+
+def _one_from_each_group(count: int, share: float, seed: int) -> Bools:
+    """Cut the ranks 0 to `count` - 1 into consecutive groups of 1/share, and draw one from each."""
+    n_groups = int(count * share) + 1
+    # Without the 1e-9, rounding would put an edge such as 3 / 0.3 past its whole number.
+    edges = np.ceil(np.arange(n_groups + 1) / max(share, 1e-15) - 1e-9)
+    edges[0] = 1  # the first point of a class always trains
+    starts, lengths = edges[:-1], np.diff(edges)
+    drawn = starts + np.floor(np.random.default_rng(seed).random(n_groups) * lengths)
+    is_drawn = np.zeros(count, dtype=bool)
+    is_drawn[drawn[drawn < count].astype(int)] = True
+    return is_drawn
+
+
+def _as_labels(y: ArrayLike) -> Bools:
+    labels = np.array(y, dtype=bool)
+    require(np.array_equal(labels, y), "A label is neither 0 nor 1.")
+    return labels
 
 
 def _new_tickets(labels: Bools, taken: Ints) -> Ints:
+    """The next even tickets for the points of class 0, and the next odd ones for those of class 1."""
     tickets = np.empty(len(labels), dtype=np.int64)
     for label in (0, 1):
         if count := np.count_nonzero(labels == label):

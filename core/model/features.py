@@ -1,5 +1,6 @@
 """From a point's coordinates to its row of the design matrix: polynomial terms, then standardizing."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
@@ -27,7 +28,9 @@ def superscript(number: int) -> str:
 
 
 def term_name(term: Term, names: tuple[str, ...]) -> str:
-    return "·".join(names[j] + (superscript(power) if power > 1 else "") for j, power in Counter(term).items()) or "1"
+    """Such as x₁²·x₂."""
+    factors = [names[j] + (superscript(power) if power > 1 else "") for j, power in Counter(term).items()]
+    return "·".join(factors) or "1"
 
 
 def expand(x: Floats, products: tuple[Term, ...]) -> Floats:
@@ -101,8 +104,17 @@ class Model:
     coefficients: Floats
 
     @property
+    def n_features(self) -> int:
+        return self.terms[-1][-1] + 1
+
+    @property
     def degree(self) -> int:
         return len(self.terms[-1])
+
+    @property
+    def norm(self) -> float:
+        """‖w‖, in the data's units."""
+        return math.hypot(*self.coefficients[1:])
 
     def scores(self, x: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):

@@ -1,77 +1,78 @@
-"""What descent minimizes: J = loss + (λ/2)‖w‖², with the loss as a mean or a sum."""
+"""What descent minimizes: J = loss + penalty, with the loss as a mean or a sum."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
 from .. import logistic
 from ..arrays import Bools, Floats
 from ..linear_algebra import whitening
-from ..scene.problem import Settings
+from .penalty import Penalty
 
 BLOCK = 8192  # numbers worked on at a time, so that they stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
 class Objective:
+    """J as a function of theta.
+
+    X, y: the design matrix (N, D) and the labels (N,).
+    summed: whether the points' losses are added, and not averaged.
+    """
+
     X: Floats
     y: Bools
-    ridge: Floats  # each parameter's λ
+    penalty: Penalty
     summed: bool = False
-
-    @classmethod
-    def of(cls, X: Floats, y: Bools, settings: Settings) -> Self:
-        ridge = np.full(X.shape[1], float(settings.penalty))
-        ridge[0] *= settings.penalize_intercept
-        return cls(X, y, ridge, settings.sum)
-
-    @property
-    def scale(self) -> int:
-        """The loss over the mean loss."""
-        return len(self.y) if self.summed else 1
 
     @property
     def per_point(self) -> float:
-        """What one point counts for."""
+        """What one point's loss counts for."""
         return 1.0 if self.summed else 1 / max(len(self.y), 1)
 
-    def blocks(self) -> Iterator[tuple[Floats, Bools]]:
-        """X and y, a few rows at a time."""
-        return ((self.X[i : i + BLOCK], self.y[i : i + BLOCK]) for i in range(0, len(self.y), BLOCK))
+    def blocks(self, size: int = BLOCK) -> Iterator[tuple[Floats, Bools, float]]:
+        """X and y, a few rows at a time, with what those rows' mean loss counts for."""
+        for first in range(0, len(self.y), size):
+            y = self.y[first : first + size]
+            yield self.X[first : first + size], y, len(y) * self.per_point
 
     def losses(self, thetas: Floats) -> Floats:
-        """The data term at each of a stack of thetas."""
+        """The loss at each of a stack of thetas."""
         totals = np.zeros(len(thetas))
         at_once = max(1, BLOCK // max(len(self.y), 1))
-        for X, y in self.blocks():
+        for X, y, portion in self.blocks():
             for k in range(0, len(thetas), at_once):
-                totals[k : k + at_once] += logistic.point_losses(thetas[k : k + at_once] @ X.T, y).sum(axis=1)
-        return totals * self.per_point
+                totals[k : k + at_once] += portion * logistic.loss(thetas[k : k + at_once] @ X.T, y)
+        return totals
 
     def loss(self, theta: Floats) -> float:
         return float(self.losses(theta[None])[0])
 
-    def penalties(self, thetas: Floats) -> Floats:
-        return np.square(thetas) @ self.ridge / 2
+    def loss_gradient(self, theta: Floats) -> Floats:
+        """The data's part of the gradient."""
+        parts = (portion * logistic.gradient(X @ theta, X, y) for X, y, portion in self.blocks())
+        return sum(parts, np.zeros(len(theta)))
 
     def values(self, thetas: Floats) -> Floats:
-        return self.losses(thetas) + self.penalties(thetas)
+        """J at each of a stack of thetas."""
+        return self.losses(thetas) + self.penalty.values(thetas)
 
     def value(self, theta: Floats) -> float:
         return float(self.values(theta[None])[0])
 
     def gradient(self, theta: Floats) -> Floats:
-        return self.scale * logistic.gradient(theta, self.X, self.y) + self.ridge * theta
+        return self.loss_gradient(theta) + self.penalty.gradient(theta)
 
     def hessian(self, theta: Floats) -> Floats:
-        return self.scale * logistic.hessian(theta, self.X) + np.diag(self.ridge)
+        parts = (portion * logistic.hessian(X @ theta, X) for X, _, portion in self.blocks())
+        return sum(parts, np.diag(self.penalty.curvature))
 
     def safe_rate(self) -> float:
         """2 / L, where L bounds the curvature everywhere: p(1 - p) is at most 1/4."""
-        return 2 / float(np.linalg.eigvalsh(self.X.T @ self.X * self.per_point)[-1] / 4 + self.ridge.max())
+        largest_eigenvalue = np.linalg.eigvalsh(self.X.T @ self.X * self.per_point)[-1]
+        return 2 / float(largest_eigenvalue / 4 + self.penalty.curvature.max())
 
     def stable_rate(self, theta: Floats) -> float:
         """The learning rate above which descent cannot settle at `theta`."""
@@ -80,4 +81,4 @@ class Objective:
     @cached_property
     def whitening(self) -> Floats:
         """Its columns are directions in theta that are equally far apart for J."""
-        return whitening(self.X, self.per_point, self.ridge)
+        return whitening(self.X, self.per_point, self.penalty.curvature)

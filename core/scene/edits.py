@@ -12,11 +12,11 @@ from .problem import Problem
 from .run import Leg
 from .scene import Earlier, Pin, Scene, Start
 
-_RESTARTING = ("degree", "standardize", "sum", "held_out", "seed")
 _EARLIER_LEGS = 24
 
 
 def restarted(scene: Scene, problem: Problem | None = None, restart: Start | None = None) -> Scene:
+    """Back at step 0, with the pinned runs racing."""
     problem, restart = problem or scene.problem, restart or scene.restart
     return replace(
         scene,
@@ -46,7 +46,7 @@ def with_settings(scene: Scene, **changes: Any) -> Scene:
     if changes.get("degree", 1) > 1 and scene.settings.degree == 1:
         changes.setdefault("standardize", True)  # raw sixth powers would need a rate near 1e-7
     problem = Problem(scene.data, replace(scene.settings, **changes))
-    if all(getattr(problem.settings, name) == getattr(scene.settings, name) for name in _RESTARTING):
+    if scene.settings.effects_of(problem.settings) <= {"continues"}:
         return _continued(scene, problem)
     restart = scene.restart
     if restart.kind == "given" and problem.settings.standardize != scene.settings.standardize:
@@ -64,8 +64,10 @@ def start_on(model: Model, problem: Problem) -> Start:
 
 
 def pinned(scene: Scene) -> Scene:
+    """With the current run kept for comparison."""
     pin = Pin(scene.settings, scene.restart, False, scene.history, scene.iterate, scene.problem.model(scene.theta))
-    return replace(scene, pins=scene.pins + ((pin,) if scene.step else _at_the_start((pin,), scene.data)))
+    new = (pin,) if scene.step else _at_the_start((pin,), scene.data)
+    return replace(scene, pins=scene.pins + new)
 
 
 def unpinned(scene: Scene) -> Scene:
@@ -73,32 +75,37 @@ def unpinned(scene: Scene) -> Scene:
 
 
 def _continued(scene: Scene, problem: Problem) -> Scene:
-    history, iterate = scene.history, scene.iterate
-    diverged = history is not None and history.stop == (scene.offset, "diverged")
+    """A new leg from the boundary on screen, or step 0 if that boundary cannot be carried over."""
     if problem.shares_design_with(scene.problem):
         theta = scene.theta
     else:
         theta = problem.features.from_data_units(scene.problem.model(scene.theta).coefficients)
-    # While a term is constant it holds no weight, so the first clicks would otherwise lose the start line.
-    unformed = (
-        scene.step == 0
-        and scene.settings.standardize
-        and (len(scene.data) < 2 or not scene.problem.features.varies.all())
-    )
-    if diverged or unformed or not (np.abs(theta) <= MAX_MAGNITUDE).all():
+    diverged = scene.history is not None and scene.history.stop == (scene.offset, "diverged")
+    if diverged or _is_unformed(scene) or not (np.abs(theta) <= MAX_MAGNITUDE).all():
         return restarted(scene, problem)
-    earlier = scene.earlier
-    if history and iterate and iterate.offset:
-        wanted = np.union1d(np.geomspace(1, iterate.offset + 1, 48) - 1, np.linspace(0, iterate.offset, 48))
-        curve = history.curve(iterate, wanted)
-        ended = Earlier(scene.leg.first_step + curve.offsets, curve.values, scene.settings.probabilistic)
-        earlier = (*earlier, ended)[-_EARLIER_LEGS:]
-    pins = (
-        tuple(replace(pin, racing=False) for pin in scene.pins)
-        if scene.step
-        else _at_the_start(scene.pins, problem.data)
-    )
-    return replace(scene, leg=Leg(problem, theta, scene.step), history=None, iterate=None, earlier=earlier, pins=pins)
+    if scene.step:
+        pins = tuple(replace(pin, racing=False) for pin in scene.pins)
+    else:
+        pins = _at_the_start(scene.pins, problem.data)
+    leg = Leg(problem, theta, scene.step)
+    return replace(scene, leg=leg, history=None, iterate=None, earlier=_with_this_leg(scene), pins=pins)
+
+
+def _is_unformed(scene: Scene) -> bool:
+    """While a term is constant it holds no weight, so the first clicks would lose the start line."""
+    if scene.step or not scene.settings.standardize:
+        return False
+    return len(scene.data) < 2 or not scene.problem.features.varies.all()
+
+
+def _with_this_leg(scene: Scene) -> tuple[Earlier, ...]:
+    """The earlier legs' curves and this one's, sampled to look smooth on a linear or a logarithmic step axis."""
+    if not (scene.history and scene.iterate and scene.offset):
+        return scene.earlier
+    wanted = np.union1d(np.geomspace(1, scene.offset + 1, 48) - 1, np.linspace(0, scene.offset, 48))
+    curve = scene.history.curve(scene.iterate, wanted)
+    ended = Earlier(scene.leg.first_step + curve.offsets, curve.values, scene.settings.has.loss)
+    return (*scene.earlier, ended)[-_EARLIER_LEGS:]
 
 
 def _at_the_start(pins: tuple[Pin, ...], data: Dataset) -> tuple[Pin, ...]:

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..limits import MAX_POINTS, require
 from ..model.dataset import CLASS_NAMES, Dataset
-from .problem import Settings
+from ..settings import Settings
 from .scene import DRAWING_BOUNDS, Scene, Start, View
 
 Points = tuple[Floats, Bools]
@@ -89,8 +89,8 @@ def _hours(rng: np.random.Generator, size: int, noise: float) -> Points:
 
 
 def check_size_and_noise(size: int, noise: float) -> None:
-    require(MIN_SIZE <= size <= MAX_POINTS, f"An example has {MIN_SIZE} to {MAX_POINTS:,} points.")
-    require(0 <= noise <= MAX_NOISE, f"An example's noise is from 0 to {MAX_NOISE:g}.")
+    require(MIN_SIZE <= size <= MAX_POINTS, "An example has {low} to {high:,} points.", low=MIN_SIZE, high=MAX_POINTS)
+    require(0 <= noise <= MAX_NOISE, "An example's noise is from 0 to {high:g}.", high=MAX_NOISE)
 
 
 @dataclass(frozen=True)

@@ -1,107 +1,198 @@
-"""One moment of a scene, with everything that the panels show of it. Each number is computed when first asked for."""
+"""A scene at one step, with everything that the panels show of it. Each number is computed when first asked for."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
-from ..arrays import Bools, Floats
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
 from ..decisions.threshold import Confusion, Ranking
-from ..diagnosis.diagnosis import Diagnosis, Optimum
+from ..diagnosis.diagnosis import Optimum
+from ..diagnosis.landscape import Landscape, survey, unit_moves
+from ..diagnosis.separation import MaxMargin
+from ..methods.method import Method
+from ..model.design import Design
 from ..model.features import Model
-from .history import History, Iterate, StopReason
+from .history import NORM, Iterate, Iterates, bucket_of
+from .next_step import NextStep
 from .run import Run
 from .scene import Scene
-from .update import Update, explain
+
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
-class Moment:
-    """What follows from the weights alone, and so is kept while the threshold or the view moves."""
+def _kept(compute: "Callable[[Frame], T]") -> "cached_property[T]":
+    """For what follows from the weights alone, and so is kept while the threshold or the view moves."""
 
-    run: Run
-    iterate: Iterate
+    @wraps(compute)
+    def look_up(frame: "Frame") -> T:
+        if compute not in frame._known:
+            frame._known[compute] = compute(frame)
+        return cast(T, frame._known[compute])
 
-    @cached_property
-    def model(self) -> Model:
-        return self.run.leg.problem.model(self.iterate.theta)
-
-    @cached_property
-    def scores(self) -> Floats:
-        return self.run.design.scores(self.iterate.theta)
-
-    @cached_property
-    def training_scores(self) -> Floats:
-        design = self.run.design
-        return self.scores.compress(~design.held_out) if len(design.held_out_y) else self.scores
-
-    @cached_property
-    def training_ranking(self) -> Ranking:
-        return Ranking(self.training_scores, self.run.design.y)
-
-    @cached_property
-    def held_out_ranking(self) -> Ranking:
-        return Ranking(self.scores.compress(self.run.design.held_out), self.run.design.held_out_y)
-
-    @cached_property
-    def next(self) -> Iterate:
-        return self.run.walk(self.iterate, 1)[self.iterate.offset + 1]
-
-    @cached_property
-    def update(self) -> Update:
-        return explain(self.run, self.iterate, self.next)
+    return cached_property(look_up)
 
 
-@dataclass(frozen=True, eq=False)
 class Frame:
-    scene: Scene
-    moment: Moment
-    history: History
-    diagnosis: Diagnosis | None  # None without training points, and while it is being worked out
-    stop_reason: StopReason | None
+    """What a panel may ask.
+
+    iterate: the weights on screen, and their measures.
+    diagnosis: None without training points, and while it is being worked out.
+    stop_reason: why there is no step after this one, if there is none.
+    held_out: for each point, whether it is kept from training.
+    """
+
+    def __init__(self, scene: Scene, run: Run, iterate: Iterate, previous: "Frame | None" = None) -> None:
+        self.scene, self.iterate, self._run = scene, iterate, run
+        self.history, self.diagnosis, self.stop_reason = run.history, run.diagnosis, run.stop_reason(iterate.offset)
+        self.has = scene.settings.has
+        self.held_out = run.design.held_out
+        self.n_training, self.n_held_out = len(run.design.y), len(run.design.held_out_y)
+        self._known: dict[object, Any] = previous._known if previous and previous.iterate is iterate else {}
+
+    # The model
+
+    @_kept
+    def model(self) -> Model:
+        return self.scene.problem.model(self.iterate.theta)
+
+    @_kept
+    def scores(self) -> Floats:
+        """z of every point, held out or not."""
+        return self._run.design.scores(self.iterate.theta)
+
+    @_kept
+    def pulls(self) -> Floats:
+        """How hard each point pulls on the weights, from 0 to 1."""
+        return np.abs(self._run.method.errors(self.scores, self.scene.data.y)) * ~self.held_out
+
+    def model_at(self, offset: int) -> Model:
+        """At the checkpoint at or before an earlier step."""
+        return self.scene.problem.model(self.history.thetas[bucket_of(offset)])
+
+    # Where the run is going
+
+    @_kept
+    def next_step(self) -> NextStep:
+        return NextStep(self._run, self.iterate)
 
     @property
-    def run(self) -> Run:
-        return self.moment.run
-
-    @property
-    def iterate(self) -> Iterate:
-        return self.moment.iterate
+    def point_in_use(self) -> int | None:
+        """The point that the next step of a one-point method will use."""
+        if not self.n_training or self.stop_reason or self.next_step.rows is None:
+            return None
+        return self.next_step.point_of(self.next_step.rows[0])
 
     @property
     def optimum(self) -> Optimum | None:
-        """None where there is none, and for the perceptron, which seeks none."""
-        return self.diagnosis.optimum if self.diagnosis and self.scene.settings.probabilistic else None
+        """None where there is none, and for a method that seeks none."""
+        return self.diagnosis.optimum if self.diagnosis and self.has.optimum else None
 
     @property
-    def has_held_out(self) -> bool:
-        return len(self.run.design.held_out_y) > 0
+    def max_margin(self) -> MaxMargin | None:
+        return self.diagnosis.geometry.max_margin if self.diagnosis else None
+
+    @property
+    def support_points(self) -> Ints:
+        """The points on the max-margin line's margins."""
+        return self._run.design.points_of(self.max_margin.support if self.max_margin else np.empty(0, np.int64))
+
+    @property
+    def overshoot(self) -> float:
+        """αλ. Above 2, the penalty alone makes the weights swing wider at every step."""
+        return self.scene.settings.learning_rate * self._run.method.penalty.l2 if self.has.rate else 0.0
+
+    def norm_in_theory(self, offsets: Floats) -> tuple[float, Floats] | None:
+        """On separable points, descent's ‖w‖ grows as a multiple of ln t: that multiple, and ‖w‖ at these offsets.
+
+        Theory leaves the height open, so the line passes through the current norm.
+        """
+        if not (self.max_margin and self.has.rate and self.has.loss) or self.scene.settings.penalized:
+            return None
+        growth = math.hypot(*self.max_margin.theta[1:])
+        return growth, self.iterate.measures[NORM] + growth * np.log(offsets / max(self.iterate.offset, 1))
+
+    # The landscape
+
+    @property
+    def design_key(self) -> object:
+        """Equal for frames whose parameters mean the same."""
+        return self._run.design
+
+    @property
+    def objective_key(self) -> object:
+        """Equal for frames that descend the same J."""
+        return self._run.design, self._run.objective.penalty.curvature.tolist(), self._run.objective.summed
+
+    def unit_moves(self, pair: tuple[int, int]) -> Floats:
+        """For two parameters, a change that moves the scores by about 1."""
+        return unit_moves(self._run.design.X, pair)
+
+    def survey(self, pair: tuple[int, int], low: Floats, high: Floats) -> Landscape:
+        """J over two parameters, between two corners. Another thread may call it."""
+        return survey(self._run.objective, self.iterate.theta, pair, low, high)
+
+    # Decisions
 
     @property
     def cut(self) -> float:
+        """The score from which a point is called class 1."""
         return self.scene.settings.cut(self.scene.threshold)
+
+    @property
+    def shifted(self) -> bool:
+        """Whether the threshold has moved the boundary from p = 0.5."""
+        return not math.isclose(self.cut, 0, abs_tol=1e-12)
 
     @cached_property
     def predicted(self) -> Bools:
-        return self.moment.scores >= self.cut
+        return self.scores >= self.cut
 
     def confusion(self, held_out: bool = False) -> Confusion:
-        if not self.has_held_out:
+        """Of the training points, or of the others."""
+        if not self.n_held_out:
             return Confusion.of(self.predicted, self.scene.data.y)
-        among = self.run.design.held_out == held_out
+        among = self.held_out == held_out
         return Confusion.of(self.predicted.compress(among), self.scene.data.y.compress(among))
 
     def correct(self, held_out: bool = False) -> int:
         counts = self.confusion(held_out)
         return int(counts.tp + counts.tn)
 
+    @_kept
+    def training_ranking(self) -> Ranking:
+        return Ranking(self.scores.compress(~self.held_out) if self.n_held_out else self.scores, self._run.design.y)
+
+    @_kept
+    def held_out_ranking(self) -> Ranking:
+        return Ranking(self.scores.compress(self.held_out), self._run.design.held_out_y)
+
     @property
     def scores_held_out(self) -> bool:
         """Whether the Threshold tab is scoring the held-out points."""
-        return self.scene.view.score_held_out and self.has_held_out
+        return self.scene.view.score_held_out and self.n_held_out > 0
 
     @property
     def ranking(self) -> Ranking:
-        return self.moment.held_out_ranking if self.scores_held_out else self.moment.training_ranking
+        """Of the points that the Threshold tab is scoring."""
+        return self.held_out_ranking if self.scores_held_out else self.training_ranking
+
+    @cached_property
+    def counts(self) -> Confusion:
+        """Of those points, at the threshold."""
+        return self.ranking.confusion(self.cut)
+
+    @property
+    def lit_points(self) -> Bools | None:
+        """The points in the confusion matrix's chosen cell, while that is in sight."""
+        cell = self.scene.view.cell
+        if not cell or self.scene.view.tab != "threshold":
+            return None
+        said_1, is_1 = cell in ("tp", "fp"), cell in ("tp", "fn")
+        lit: Bools = (self.predicted == said_1) & (self.scene.data.y == is_1) & (self.held_out == self.scores_held_out)
+        return lit
 
     @property
     def point(self) -> int | None:
@@ -109,13 +200,12 @@ class Frame:
         point = self.scene.view.point
         return point if point is not None and point < len(self.scene.data) else None
 
-    @property
-    def point_in_use(self) -> int | None:
-        """The point that the next step of a one-point method will use."""
-        visits = self.run.method.visits(self.iterate.offset, 1) if self.run.trainable else None
-        return None if visits is None or self.stop_reason else self.run.design.point_of(int(visits[0]))
+    # For the exports that repeat the run
 
-    @property
-    def shifted(self) -> bool:
-        """Whether the threshold has moved the boundary from p = 0.5."""
-        return not math.isclose(self.cut, 0, abs_tol=1e-12)
+    def replay(self) -> Iterator[Iterates]:
+        """Every step of the leg up to this one."""
+        return self._run.replay(self.iterate.offset)
+
+    def recipe(self) -> tuple[Design, Method]:
+        """What it takes to write the leg as a program."""
+        return self._run.design, self._run.method

@@ -6,14 +6,14 @@ measure, so that no spike is lost.
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Self
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..limits import MAX_STEPS
+from ..methods.method import Stop
 
-StopReason = Literal["converged", "diverged", "no-mistakes", "step-limit"]
 LOSS, OBJECTIVE, NORM, HELD_OUT = MEASURES = range(4)  # the columns of a row of measures
 
 # Where each bucket starts. Saved scenes rely on these numbers.
@@ -27,11 +27,14 @@ EDGES: Ints = np.concatenate(
 
 
 def bucket_of(offset: int) -> int:
+    """The bucket that holds a step."""
     return int(EDGES.searchsorted(offset, side="right")) - 1
 
 
 @dataclass(frozen=True, eq=False)
 class Iterate:
+    """The weights after some steps, and how they measure up."""
+
     offset: int  # steps since the start of the leg
     theta: Floats
     measures: Floats
@@ -39,11 +42,15 @@ class Iterate:
 
 @dataclass(frozen=True, eq=False)
 class Iterates:
-    """Consecutive steps, in full."""
+    """Consecutive iterates, a row each, from the offset `first`."""
 
     first: int
     thetas: Floats
     measures: Floats
+
+    @classmethod
+    def of(cls, iterate: Iterate) -> Self:
+        return cls(iterate.offset, iterate.theta[None], iterate.measures[None])
 
     def __contains__(self, offset: int) -> bool:
         return self.first <= offset < self.first + len(self.thetas)
@@ -67,12 +74,19 @@ class Curve:
 
 @dataclass(frozen=True, eq=False)
 class History:
-    thetas: Floats  # these four have a row a bucket
+    """A leg's record.
+
+    thetas, values: the weights and the measures at the start of each bucket, its checkpoint.
+    low, high: each measure's extremes within each bucket.
+    last: the furthest iterate reached.
+    """
+
+    thetas: Floats
     values: Floats
     low: Floats
     high: Floats
     last: Iterate
-    stop: tuple[int, StopReason] | None = None  # the offset at which the leg ends, once that is known
+    stop: Stop | None = None  # the offset at which the leg ends, once that is known
 
     @classmethod
     def starting(cls, iterate: Iterate) -> Self:
@@ -84,6 +98,14 @@ class History:
 
     def checkpoint(self, bucket: int) -> Iterate:
         return Iterate(int(EDGES[bucket]), self.thetas[bucket].copy(), self.values[bucket].copy())
+
+    def path(self, end: Iterate) -> Floats:
+        """Weights on the way to `end`: the first and the latest checkpoints in full, and a sample of those between."""
+        count = bucket_of(end.offset) + 1
+        rows = np.arange(count)
+        if count > 300:
+            rows = np.concatenate([rows[:150], np.linspace(150, count - 21, 130).astype(int), rows[-20:]])
+        return np.vstack([self.thetas[rows], end.theta])
 
     def extended(self, walk: Iterates) -> Self:
         """The walk starts at the last iterate."""

@@ -7,78 +7,92 @@ from functools import reduce
 import numpy as np
 
 from ..arrays import Floats
-from ..diagnosis.diagnosis import CONVERGED, Diagnosis, Geometry, diagnose
+from ..diagnosis.diagnosis import Diagnosis, Geometry, diagnose
 from ..limits import MAX_STEPS
-from ..methods.method import METHODS
+from ..methods import METHODS
+from ..methods.method import Stop, StopReason
+from ..model.design import Design
 from ..model.objective import Objective
 from ..progress import report_progress
-from .history import EDGES, History, Iterate, Iterates, StopReason, bucket_of
-from .problem import Design, Problem
+from .history import EDGES, LOSS, History, Iterate, Iterates, bucket_of
+from .problem import Problem
+
+_LONGEST_WALK = 8192
 
 
 @dataclass(frozen=True, eq=False)
 class Leg:
-    """A problem and where it starts. Every step of a leg follows from these, at any speed."""
+    """The part of a run between two edits. Its every step follows from these, at any speed.
+
+    start: the weights, in the coordinates that descent runs in.
+    first_step: the number of the step at which it starts. An offset counts steps from there.
+    """
 
     problem: Problem
-    start: Floats  # in the coordinates that descent runs in
+    start: Floats
     first_step: int = 0
 
 
 class Run:
+    """Walks a leg on request, and keeps its history."""
+
     def __init__(self, leg: Leg, history: History | None = None, like: "Run | None" = None) -> None:
         """`like` lends its design and geometry, if it has the same points."""
         self.leg, self.settings = leg, leg.problem.settings
-        like = like if like and like.leg.problem.shares_design_with(leg.problem) else None
-        self.design: Design = like.design if like else Design(leg.problem)
-        self._geometry: Geometry | None = like._geometry if like else None
-        self.objective = Objective.of(self.design.X, self.design.y, self.settings)
-        self.method = METHODS[self.settings.method](self.objective, self.settings)
-        self._held = Objective.of(self.design.held_out_X, self.design.held_out_y, self.settings)
-        self._witness = 0
+        self._geometry: Geometry | None = None
+        if like and like.leg.problem.shares_design_with(leg.problem):
+            self.design: Design = like.design
+            self._geometry = like._geometry
+        else:
+            self.design = leg.problem.design()
+        design, penalty = self.design, self.settings.penalty(len(leg.start))
+        self.objective = Objective(design.X, design.y, penalty, self.settings.sum)
+        self._held_out = replace(self.objective, X=design.held_out_X, y=design.held_out_y)
+        self.method = METHODS[self.settings.method](self.objective, **vars(self.settings))
         self.diagnosis: Diagnosis | None = None
         self._recent = Iterates(0, np.empty((0, 0)), np.empty((0, 0)))
-        if history is None:
-            with np.errstate(all="ignore"):
-                start = leg.start[None]
-                history = History.starting(self._measured(0, start, self.method.losses(self.objective, start))[0])
-        self.history = history
+        self.history = history or History.starting(self._start())
 
     @property
     def trainable(self) -> bool:
         return len(self.design.y) > 0
+
+    @property
+    def end(self) -> int:
+        """The offset past which there are no steps, as far as is known."""
+        return self.history.stop[0] if self.history.stop else MAX_STEPS - self.leg.first_step
 
     def diagnose(self, geometry: Geometry | None = None) -> Diagnosis:
         """Changes nothing, so another thread may call it. `geometry` is that of this design, if it is known."""
         return diagnose(self.design, self.objective, self._geometry or geometry)
 
     def adopt(self, diagnosis: Diagnosis) -> None:
+        """Take the diagnosis, which may show that the run has arrived already."""
         self.diagnosis, self._geometry = diagnosis, diagnosis.geometry
-        last = self.history.last
         if not self.history.stop:
-            self.history = replace(
-                self.history, stop=self._stop(Iterates(last.offset, last.theta[None], last.measures[None]))
-            )
+            self.history = replace(self.history, stop=self._stop(Iterates.of(self.history.last)))
 
     def reach(self, offset: int) -> int:
         """Walk on to `offset`, and return it, or the offset at which the leg stops short of it."""
+        for _ in self.walks_to(offset):
+            pass
+        return min(offset, self.history.last.offset)
+
+    def walks_to(self, offset: int) -> Iterator[Iterates]:
+        """Take and record the steps that are missing, some at a time. Each walk starts where the last ended."""
         if not self.trainable:
-            return 0
+            return
         if offset > self.history.last.offset and not self.diagnosis:
             self.adopt(self.diagnose())  # the stopping step depends on the optimum, and must not depend on timing
         while (last := self.history.last).offset < min(offset, self.end):
             report_progress(last.offset / offset)
             # A walk no longer than the leg so far wastes at most half the work when the leg stops inside it.
-            longest = min(max(last.offset, 4 if self.settings.method == "newton" else 64), 8192)
+            longest = min(max(last.offset, self.method.first_walk), _LONGEST_WALK)
             walk = self.walk(last, min(min(offset, self.end) - last.offset, longest))
             stop = self.history.stop or self._stop(walk)
             self._recent = walk.cut(stop[0] - last.offset + 1) if stop else walk
             self.history = replace(self.history.extended(self._recent), stop=stop)
-        return min(offset, self.history.last.offset)
-
-    @property
-    def end(self) -> int:
-        return self.history.stop[0] if self.history.stop else MAX_STEPS - self.leg.first_step
+            yield self._recent
 
     def stop_reason(self, offset: int) -> StopReason | None:
         if offset < self.end:
@@ -100,7 +114,7 @@ class Run:
     def replay(self, offset: int) -> Iterator[Iterates]:
         """Every step from the start of the leg to `offset`, once each."""
         iterate = self.history.checkpoint(0)
-        yield Iterates(0, iterate.theta[None], iterate.measures[None])
+        yield Iterates.of(iterate)
         while iterate.offset < offset:
             report_progress(iterate.offset / offset)
             count = min(offset - iterate.offset, max(4, min(4096, 20_000_000 // self.design.X.size)))
@@ -113,35 +127,24 @@ class Run:
         with np.errstate(all="ignore"):  # overflow is how divergence shows itself; `_stop` looks for it
             return self._measured(start.offset, *self.method.walk(start.theta, start.offset, count))
 
-    def _measured(self, first: int, thetas: Floats, losses: Floats) -> Iterates:
-        held_out = self.method.losses(self._held, thetas)
-        norms = reduce(np.hypot, thetas.T[1:], 0.0)
-        return Iterates(
-            first, thetas, np.column_stack([losses, losses + self.objective.penalties(thetas), norms, held_out])
-        )
+    def _start(self) -> Iterate:
+        thetas = self.leg.start[None]
+        with np.errstate(all="ignore"):
+            return self._measured(0, thetas, self.method.losses(self.objective, thetas))[0]
 
-    def _stop(self, walk: Iterates) -> tuple[int, StopReason] | None:
+    def _measured(self, first: int, thetas: Floats, losses: Floats) -> Iterates:
+        objectives = losses + self.objective.penalty.values(thetas)
+        norms = reduce(np.hypot, thetas.T[1:], 0.0)
+        held_out_losses = self.method.losses(self._held_out, thetas)
+        return Iterates(first, thetas, np.column_stack([losses, objectives, norms, held_out_losses]))
+
+    def _stop(self, walk: Iterates) -> Stop | None:
+        """Where the method says that it is done, or else the last step before it diverges."""
         # Just short of overflow, so that whatever is derived from the last step is finite too.
         finite = (np.abs(walk.thetas) < 1e150).all(axis=1) & (walk.measures < 1e300).all(axis=1)
-        good = len(walk.thetas) if finite.all() else max(1, int(finite.argmin()))
-        if self.settings.method == "perceptron":
-            if (flawless := np.flatnonzero(walk.measures[:good, 0] == 0)).size:
-                offset = walk.first + int(flawless[0]) + len(self.design.y)  # it takes one more pass to find out
-                return (offset, "no-mistakes") if offset <= self.end else None
-        elif self.settings.method != "sgd" and (row := self._first_converged(walk.thetas[:good])) is not None:
-            return walk.first + row, "converged"
-        return None if finite.all() else (walk.first + good - 1, "diverged")
-
-    def _first_converged(self, thetas: Floats) -> int | None:
-        """Every step is tested, but most are ruled out by one point: the one that was furthest off last time."""
-        if not (self.diagnosis and self.diagnosis.optimum):
-            return None
-        X, best = self.design.X, self.diagnosis.optimum.scores
-        rows = np.arange(len(thetas))
-        while (rows := rows[np.abs(thetas[rows] @ X[self._witness] - best[self._witness]) <= CONVERGED]).size:
-            gaps = np.abs(X @ thetas[rows[0]] - best)
-            self._witness = int(gaps.argmax())
-            if gaps[self._witness] <= CONVERGED:
-                return int(rows[0])
-            rows = rows[1:]
-        return None
+        sound = walk if finite.all() else walk.cut(max(1, int(finite.argmin())))
+        optimum = self.diagnosis.optimum if self.diagnosis else None
+        if stop := self.method.stop(sound.thetas, sound.measures[:, LOSS], optimum.scores if optimum else None):
+            offset = walk.first + stop[0]
+            return (offset, stop[1]) if offset <= self.end else None
+        return None if finite.all() else (walk.first + len(sound.thetas) - 1, "diverged")

@@ -1,7 +1,7 @@
 """The scene: everything that is saved, as frozen values."""
 
-from dataclasses import dataclass
-from typing import Literal, Self
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -9,8 +9,9 @@ from ..arrays import Floats, Ints
 from ..limits import MAX_MAGNITUDE, MAX_PINS, require
 from ..model.dataset import Dataset
 from ..model.features import Model
+from ..settings import Settings
 from .history import History, Iterate
-from .problem import Problem, Settings
+from .problem import Problem
 from .run import Leg
 
 Tab = Literal["training", "threshold", "step", "landscape"]
@@ -34,7 +35,7 @@ class Start:
 
     def __post_init__(self) -> None:
         fits = all(abs(weight) <= MAX_MAGNITUDE for weight in self.weights)
-        require(fits, f"Start weights must be numbers no larger than {MAX_MAGNITUDE:g} in size.")
+        require(fits, "Start weights must be numbers no larger than {most:g} in size.", most=MAX_MAGNITUDE)
 
     def theta(self, problem: Problem) -> Floats:
         theta = np.zeros(len(problem.features.terms))
@@ -53,7 +54,7 @@ class View:
     bounds: Bounds | None = DRAWING_BOUNDS  # the canvas shows at least this; None fits the points
     equal_scales: bool = True
     tab: Tab = "training"
-    enlarged: str = ""  # the name of the panel that fills the window
+    enlarged: str = ""  # the id of the panel that fills the window
     log_steps: bool = True
     log_loss: bool = False
     overlays: frozenset[Overlay] = frozenset()
@@ -76,7 +77,7 @@ class Earlier:
 
     steps: Ints
     measures: Floats
-    probabilistic: bool
+    has_loss: bool  # or else its first measure is a count of mistakes
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,23 +94,33 @@ class Pin:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """All that is saved.
+
+    leg: the current problem, and the weights that it started from.
+    restart: where Restart goes.
+    history, iterate: the leg's record, and the step on screen. None until the leg has been looked at.
+    earlier: the curves of the legs before this one.
+    costs: of a false alarm, and of a miss.
+    """
+
     leg: Leg
     restart: Start = Start()
-    history: History | None = None  # None, like the iterate, until the leg has been looked at
+    history: History | None = None
     iterate: Iterate | None = None
     earlier: tuple[Earlier, ...] = ()
     threshold: float = 0.5
-    costs: tuple[float, float] = (1.0, 1.0)  # of a false alarm, and of a miss
+    costs: tuple[float, float] = (1.0, 1.0)
     pins: tuple[Pin, ...] = ()
     view: View = View()
 
     def __post_init__(self) -> None:
-        require(0 <= self.threshold <= 1, f"The threshold must be from 0 to 1; got {self.threshold:g}.")
+        require(0 <= self.threshold <= 1, "The threshold must be from 0 to 1; got {value:g}.", value=self.threshold)
         require(
             all(0 <= cost <= MAX_MAGNITUDE for cost in self.costs) and any(self.costs),
-            f"Each cost must be from 0 to {MAX_MAGNITUDE:g}, and at least one above 0.",
+            "Each cost must be from 0 to {most:g}, and at least one above 0.",
+            most=MAX_MAGNITUDE,
         )
-        require(len(self.pins) <= MAX_PINS, f"At most {MAX_PINS} runs can be pinned.")
+        require(len(self.pins) <= MAX_PINS, "At most {most} runs can be pinned.", most=MAX_PINS)
 
     @classmethod
     def of(cls, data: Dataset, settings: Settings = Settings(), restart: Start = Start(), view: View = View()) -> Self:
@@ -117,8 +128,10 @@ class Scene:
         return cls(Leg(problem, restart.theta(problem)), restart, view=view)
 
     @classmethod
-    def of_table(cls, data: Dataset) -> Self:
-        return cls.of(data, Settings(standardize=True), Start("zero"), View(bounds=None, equal_scales=False))
+    def of_table(cls, data: Dataset, **settings: Any) -> Self:
+        """Real data come in any units, so they start standardized, from zero weights."""
+        chosen = replace(Settings(standardize=True), **settings)
+        return cls.of(data, chosen, Start("zero"), View(bounds=None, equal_scales=False))
 
     @property
     def problem(self) -> Problem:
@@ -154,6 +167,11 @@ class Scene:
 
 
 def _with_margin(low: float, high: float) -> tuple[float, float]:
-    size = max(high, -low)
-    margin = 0.12 * (high - low) if high - low > max(1e-13 * size, 1e-200) else size / 2 if size > 1e-200 else 1.0
+    magnitude = max(high, -low)
+    if high - low > max(1e-13 * magnitude, 1e-200):
+        margin = 0.12 * (high - low)
+    elif magnitude > 1e-200:  # every point has the same value
+        margin = magnitude / 2
+    else:
+        margin = 1.0
     return low - margin, high + margin

@@ -1,9 +1,9 @@
-"""A scene brought to life: its run, and the pinned runs that race it."""
+"""Trains a scene: its own run, and the pinned runs that race it."""
 
 from dataclasses import replace
 
 from ..diagnosis.diagnosis import Diagnosis
-from .frame import Frame, Moment
+from .frame import Frame
 from .history import Iterate
 from .problem import Problem
 from .run import Leg, Run
@@ -11,6 +11,8 @@ from .scene import Pin, Scene
 
 
 class Trainer:
+    """`frame` is the scene at the playhead."""
+
     def __init__(self, scene: Scene, like: "Trainer | None" = None) -> None:
         """`like` lends whatever it has already worked out about the same points."""
         self.run: Run = Run(scene.leg, scene.history, like.run if like else None)
@@ -35,6 +37,7 @@ class Trainer:
 
     @property
     def reached(self) -> int:
+        """The furthest offset that any run has been to."""
         return max(run.history.last.offset for run in self.runs)
 
     @property
@@ -62,12 +65,13 @@ class Trainer:
         self.restate(self.frame.scene)
 
     def go_to(self, offset: int) -> None:
+        """Move the playhead, taking any steps that are missing."""
         offset = max(offset, 0)
         self._show(self.frame.scene, self.run.at(self.run.reach(offset)), self._pins_at(offset))
 
     def restate(self, scene: Scene) -> None:
         """Take a scene that differs in threshold, costs or view alone."""
-        self._show(scene, self.frame.iterate, scene.pins, self.frame.moment)
+        self._show(scene, self.frame.iterate, scene.pins, self.frame)
 
     def _racer(self, scene: Scene, pin: Pin) -> Run:
         problem = Problem(scene.data, pin.settings)
@@ -82,8 +86,6 @@ class Trainer:
             moved(pin, run) if run else pin for pin, run in zip(self.frame.scene.pins, self._racers, strict=True)
         )
 
-    def _show(self, scene: Scene, iterate: Iterate, pins: tuple[Pin, ...], moment: Moment | None = None) -> None:
-        run = self.run
-        scene = replace(scene, history=run.history, iterate=iterate, pins=pins)
-        stop_reason = run.stop_reason(iterate.offset)
-        self.frame: Frame = Frame(scene, moment or Moment(run, iterate), run.history, run.diagnosis, stop_reason)
+    def _show(self, scene: Scene, iterate: Iterate, pins: tuple[Pin, ...], previous: Frame | None = None) -> None:
+        scene = replace(scene, history=self.run.history, iterate=iterate, pins=pins)
+        self.frame: Frame = Frame(scene, self.run, iterate, previous)

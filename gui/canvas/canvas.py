@@ -15,8 +15,9 @@ from gui.plot.points import GLYPHS
 from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.theme import color, look
+from gui.words.templates import tr
 
-_LABEL_AXIS = Span(-0.16, 1.16, "p", tuple((k / 4, f"{k / 4:g}") for k in range(5)))
+_QUARTERS = tuple((k / 4, f"{k / 4:g}") for k in range(5))
 
 
 class Canvas(PointerPlot):
@@ -38,13 +39,13 @@ class Canvas(PointerPlot):
             f"{x}: {name}" if self.with_symbols else name
             for x, name in zip(symbols(data.n_features), data.feature_names, strict=True)
         ]
-        up = Span(bottom, top, titles[1]) if data.n_features > 1 else _LABEL_AXIS
+        up = Span(bottom, top, titles[1]) if data.n_features > 1 else Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
         self.show_spans(Span(left, right, titles[0]), up, scene.view.equal_scales and data.n_features > 1)
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
             self.gesture if self.lifted is not None else data,  # the others stay put while one is carried
             (scene.settings.held_out, scene.settings.seed),
-            frame.moment if lit or "pull" in scene.view.overlays else None,
+            frame.iterate if lit or "pull" in scene.view.overlays else None,
             (lit, frame.cut, frame.scores_held_out) if lit else None,
         )
 
@@ -52,7 +53,7 @@ class Canvas(PointerPlot):
         self._legend = draw_lines(ink, self.frame)
 
     def _draw_points(self, ink: Ink) -> None:
-        lit, everyone = marks.lit_points(self.frame), np.arange(len(self.frame.scene.data))
+        lit, everyone = self.frame.lit_points, np.arange(len(self.frame.scene.data))
         ink.painter.setOpacity(1 if lit is None else 0.16)
         marks.draw_points(ink, self.frame, slice(None) if self.lifted is None else everyone != self.lifted)
         ink.painter.setOpacity(1)
@@ -90,7 +91,8 @@ class Canvas(PointerPlot):
         if not len(data):
             ink.painter.fillRect(ink.rect, color(colors.paper, 0.55))  # the start line is there, but is not the subject
             chosen, other = (f"{GLYPHS[k]} {data.class_names[k]}" for k in (self.tools.label, not self.tools.label))
-            ink.message(f"Click to add {chosen}\nRight-click to add {other}\nThen press Play", 1.2)
+            hint = tr("Click to add {chosen}\nRight-click to add {other}\nThen press Play", chosen=chosen, other=other)
+            ink.message(hint, 1.2)
         spans = zip(data.extents, (ink.axes.x, ink.axes.y), strict=False)
         if any(low < span.low or high > span.high for (low, high), span in spans):
             ink.label(

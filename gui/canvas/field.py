@@ -62,10 +62,10 @@ class Field:
         ]
         ink.pixel_area(outlines, fill, alpha)
 
-    def draw_shading(self, ink: Ink, graded: bool) -> None:
+    def draw_shading(self, ink: Ink, has_probabilities: bool) -> None:
         """By probability, or in two flat shades for a model that has none."""
         z = self.z
-        if not graded:
+        if not has_probabilities:
             z = z / max(np.abs(z).max(), 1e-300) * 1e4 if z.any() else z + CERTAIN
         if not self.flat:
             half = (self._px[1] - self._px[0]) / 2, (self._py[1] - self._py[0]) / 2

@@ -46,7 +46,7 @@ def coordinates(axes: Axes, pixel: QPointF, width: int) -> list[float]:
 
 def boundary_segment(frame: Frame, axes: Axes) -> QLineF | None:
     """The visible part of a straight boundary."""
-    lines = Field(frame.moment.model, axes).lines(frame.cut) if frame.scene.settings.degree == 1 else []
+    lines = Field(frame.model, axes).lines(frame.cut) if frame.scene.settings.degree == 1 else []
     return QLineF(*lines[0][0], *lines[0][-1]) if lines and (lines[0][0] != lines[0][-1]).any() else None
 
 
@@ -139,7 +139,7 @@ class MoveLine(Gesture):
 
     def __init__(self, session: Session, axes: Axes, start: QPointF, segment: QLineF, grip: float) -> None:
         super().__init__(session, axes, start)
-        self._model, self._cut = session.frame.moment.model, session.frame.cut
+        self._model, self._cut = session.frame.model, session.frame.cut
         self._pivot, self._turns = segment.center(), abs(grip - 0.5) > 1 / 6 and session.scene.data.n_features > 1
 
     def move(self, pixel: QPointF) -> None:

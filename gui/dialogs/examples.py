@@ -15,7 +15,7 @@ from gui.state.document import Document
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import Choice, button, column, row
-from gui.widgets.dial import Dial, Scale, log_scale
+from gui.widgets.dial import Dial, linear_scale, log_scale
 
 
 class ExampleDialog(QDialog):
@@ -36,12 +36,11 @@ class ExampleDialog(QDialog):
             lambda size: self._draw(round(size), self._noise, self._seed),
             "1000000",
         )
-        noise = Scale(lambda fraction: round(fraction * MAX_NOISE, 2), lambda value: value / MAX_NOISE)
         self.noise = Dial(
             session,
             "Noise",
             "How widely they scatter",
-            noise,
+            linear_scale(MAX_NOISE, 300),
             lambda noise: self._draw(self._size, noise, self._seed),
             "1000000",
         )

@@ -70,7 +70,7 @@ class _Points(QAbstractTableModel):
         if column < self._data.n_features:
             return parse_number(typed, self._data.feature_names[column])
         names = ["0", "1", *(name.casefold() for name in self._data.class_names)]
-        require(typed.casefold() in names, f"The class must be 0 or 1; “{typed}” is neither.")
+        require(typed.casefold() in names, "The class must be 0 or 1; “{typed}” is neither.", typed=typed)
         return float(names.index(typed.casefold()) % 2)
 
     def _row(self, point: int) -> dict[int, float]:

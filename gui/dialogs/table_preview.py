@@ -30,11 +30,18 @@ from gui.files.tables.guesses import guess_classes, guess_columns
 from gui.files.tables.sources import ENCODINGS
 from gui.guard import guarded
 from gui.state.worker import Worker
+from gui.words.templates import tr
 
 T = TypeVar("T")
 
 _ROWS_SHOWN, _COLUMNS_IN_VIEW = 20, 8
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 84, 220
+_LEFT_OUT = {
+    (False, False): "Left out: none.",
+    (True, False): "Left out: {missing:,} with a missing value.",
+    (False, True): "Left out: {neither:,} in neither class.",
+    (True, True): "Left out: {missing:,} with a missing value and {neither:,} in neither class.",
+}
 _DECIMAL_MARKS = {None: "Automatic", ".": "Point (1.5)", ",": "Comma (1,5)"}
 
 
@@ -50,7 +57,7 @@ class TablePreview(QDialog):
         request: Request = Request(),
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Open {path.name}" if path else "Paste cells")
+        self.setWindowTitle(tr("Open {name}", name=path.name) if path else "Paste cells")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._path, self._table, self._request = path, table, request
         self._selection: Selection | None = None
@@ -258,13 +265,10 @@ def _choose_quietly(box: QComboBox, value: str | None) -> None:
 def _summary(selection: Selection, dataset: Dataset) -> str:
     ones = int(dataset.y.sum())
     name_0, name_1 = map(quoted, dataset.class_names)
-    text = (
-        f"Using {len(dataset):,} of {selection.rows:,} rows: "
-        f"{ones:,} in class 1 ({name_1}) and {len(dataset) - ones:,} in class 0 ({name_0})."
-    )
-    reasons = {
-        "with a missing value": dataset.skipped,
-        "in neither class": selection.rows - len(dataset) - dataset.skipped,
-    }
-    left_out = " and ".join(f"{count:,} {reason}" for reason, count in reasons.items() if count)
-    return f"{text}\nLeft out: {left_out or 'none'}."
+    using = tr(
+        "Using {n:,} of {rows:,} rows: {ones:,} in class 1 ({name_1}) and {zeros:,} in class 0 ({name_0}).",
+        n=len(dataset), rows=selection.rows, ones=ones, name_1=name_1, zeros=len(dataset) - ones, name_0=name_0,
+    )  # fmt: skip
+    missing, neither = dataset.skipped, selection.rows - len(dataset) - dataset.skipped
+    left_out = _LEFT_OUT[missing > 0, neither > 0]
+    return using + "\n" + tr(left_out, missing=missing, neither=neither)

@@ -16,7 +16,7 @@ from core.limits import InputError
 from core.scene.scene import Scene
 from gui.state.document import Document, new_draft_name, stamp_of
 from gui.state.session import Session
-from gui.words.numbers import counted
+from gui.words.templates import tr, trn
 
 _MOST_FILES, _MOST_BYTES = 100, 1_000_000_000
 
@@ -111,7 +111,7 @@ class Autosave(QObject):
             self._check.start()
         elif self._write and (error := self._write.exception()) and not self._warned:
             self._warned = True
-            self._session.noticed.emit(f"Autosave is not working, so save your work yourself. {error}")
+            self._session.noticed.emit(tr("Autosave is not working, so save your work yourself. {cause}", cause=error))
 
 
 def describe_draft(path: Path) -> str:
@@ -123,8 +123,11 @@ def describe_draft(path: Path) -> str:
     with suppress(InputError):
         if size < 2_000_000:
             data = open_scene(path).data
-            return f"{when}: {counted(len(data), 'point')} of {' and '.join(data.feature_names)[:40]}"
-    return f"{when}: {size / 1e6:.0f} MB"
+            names = data.feature_names
+            features = tr("{first} and {second}", first=names[0], second=names[-1]) if len(names) > 1 else names[0]
+            one, many = "{when}: {n:,} point of {features}", "{when}: {n:,} points of {features}"
+            return trn(one, many, len(data), when=when, features=features[:40])
+    return tr("{when}: {size:.0f} MB", when=when, size=size / 1e6)
 
 
 def _locked(path: Path) -> QLockFile | None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gui.state.session import Session
+from gui.words.templates import tr
 
 _RECENT = 8
 
@@ -27,7 +28,10 @@ class FileChooser:
         dialog = self._dialog("Open", chosen)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.setNameFilters(
-            [f"Scenes, tables and lessons ({' '.join('*' + suffix for suffix in suffixes)})", "All files (*)"]
+            [
+                tr("Scenes, tables and lessons ({endings})", endings=" ".join("*" + suffix for suffix in suffixes)),
+                "All files (*)",
+            ]
         )
         dialog.open()
 

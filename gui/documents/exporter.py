@@ -14,6 +14,7 @@ from gui.documents.chooser import FileChooser
 from gui.files.spreadsheets import save_history, save_points, step_table
 from gui.state.session import Session
 from gui.widgets.toast import Toast
+from gui.words.templates import tr
 
 _PICTURES = {"PNG image": ".png", "SVG drawing": ".svg", "PDF document": ".pdf"}
 
@@ -40,7 +41,7 @@ class Exporter(QObject):
         from gui.documents.pictures import image_of
 
         QApplication.clipboard().setImage(image_of(widget))
-        self._toast.say(f"Copied: {widget.accessibleName()}.")
+        self._toast.say(tr("Copied: {name}.", name=widget.accessibleName()))
 
     def animation(self) -> None:
         self._chooser.ask_to_save("Export animation", {"GIF animation": ".gif"}, self.save_animation)
@@ -65,7 +66,7 @@ class Exporter(QObject):
             QApplication.clipboard().setText(text)
             self._toast.say("Copied the table. Paste it into a spreadsheet.")
 
-        if self._session.frame.run.trainable and self._free():
+        if self._session.frame.n_training and self._free():
             self._toast.watch(self.worker, "Copying", partial(step_table, self._session.frame), copied)
 
     def save_picture(self, widget: QWidget, path: Path) -> None:
@@ -113,10 +114,10 @@ class Exporter(QObject):
             self._in_background(partial(save_film, reel, self._film_path), self._film_path)
         else:
             self._reel += [picture] if picture else []
-            self._toast.show_progress(f"Filming {self._film_path.name}", fraction, self.cancel)
+            self._toast.show_progress(tr("Filming {name}", name=self._film_path.name), fraction, self.cancel)
 
     def _in_background(self, work: Callable[[], None], path: Path) -> None:
-        self._toast.watch(self.worker, f"Writing {path.name}", work, lambda _: self._saved(path))
+        self._toast.watch(self.worker, tr("Writing {name}", name=path.name), work, lambda _: self._saved(path))
 
     def _saved(self, path: Path) -> None:
-        self._toast.say(f"Saved {path.name}.")
+        self._toast.say(tr("Saved {name}.", name=path.name))

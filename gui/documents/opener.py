@@ -18,6 +18,7 @@ from gui.lessons.player import LessonPlayer
 from gui.state.document import Document, stamp_of
 from gui.state.session import Session
 from gui.widgets.toast import Toast
+from gui.words.templates import tr
 
 if TYPE_CHECKING:
     from gui.files.tables import Table
@@ -53,7 +54,7 @@ class Opener:
     def open(
         self, path: Path, request: Request = Request(), sheet: str | None = None, prepare: Prepare | None = None
     ) -> None:
-        caption, suffix = f"Opening {path.name}", path.suffix.lower()
+        caption, suffix = tr("Opening {name}", name=path.name), path.suffix.lower()
         if suffix == LESSON_SUFFIX:
             from gui.files.lesson_file import open_lesson
 

@@ -9,6 +9,7 @@ from gui.files.sources import SCENE_SUFFIXES
 from gui.state.document import stamp_of
 from gui.state.session import Session
 from gui.widgets.toast import Toast
+from gui.words.templates import tr
 
 
 class Saver:
@@ -24,7 +25,9 @@ class Saver:
         elif stamp_of(document.source) in (document.stamp, None):
             self.save_to(document.source)
         else:
-            self._toast.say(f"{document.source.name} has changed since it was opened here, so choose where to save.")
+            self._toast.say(
+                tr("{name} has changed since it was opened here, so choose where to save.", name=document.source.name)
+            )
             self.ask()
 
     def ask(self) -> None:
@@ -40,9 +43,11 @@ class Saver:
                 self._autosave.discard(document)
             self._chooser.remember(path)
             self._session.adjusted.emit()
-            self._toast.say(f"Saved {path.name}.")
+            self._toast.say(tr("Saved {name}.", name=path.name))
 
         self.writer.finish()
         self._session.end_gesture()
         document, changes = self._session.document, self._session.document.changes
-        self._toast.watch(self.writer, f"Saving {path.name}", partial(save_scene, self._session.scene, path), saved)
+        self._toast.watch(
+            self.writer, tr("Saving {name}", name=path.name), partial(save_scene, self._session.scene, path), saved
+        )

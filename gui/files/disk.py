@@ -11,15 +11,17 @@ from typing import BinaryIO
 from core.limits import MAX_FILE_BYTES, InputError, require
 
 
+def require_small(name: str, n_bytes: int) -> None:
+    template = "{name} is {size:,.1f} MB; the limit is {most} MB."
+    require(n_bytes <= MAX_FILE_BYTES, template, name=name, size=n_bytes / 1e6, most=MAX_FILE_BYTES // 10**6)
+
+
 def read_bytes(path: Path) -> bytes:
     try:
-        size = path.stat().st_size
-        require(
-            size <= MAX_FILE_BYTES, f"{path.name} is {size / 1e6:,.0f} MB; the limit is {MAX_FILE_BYTES // 10**6} MB."
-        )
+        require_small(path.name, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        raise InputError("Cannot read {name}: {cause}.", name=path, cause=error.strerror) from None
 
 
 @contextmanager
@@ -29,7 +31,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     draft = target.parent / f".{os.urandom(6).hex()}.part"
     try:
         if target.exists():
-            require(target.is_file(), f"Cannot write {path}: it is not an ordinary file.")
+            require(target.is_file(), "Cannot write {name}: it is not an ordinary file.", name=path)
             if not os.access(target, os.W_OK):
                 raise PermissionError(errno.EACCES, "The file is read-only")
         with draft.open("xb") as file:
@@ -40,7 +42,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        raise InputError("Cannot write {name}: {cause}.", name=path, cause=error.strerror or error) from None
     finally:
         with suppress(OSError):
             draft.unlink()

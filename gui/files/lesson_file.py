@@ -12,11 +12,13 @@ from msgspec import Meta, Struct
 from core.limits import MAX_STEPS, InputError, require
 from core.model.dataset import Dataset
 from core.scene import edits
-from core.scene.problem import Settings
 from core.scene.scene import Pin, Scene, Start, View
 from core.scene.trainer import Trainer
+from core.settings import Settings, require_known
 from gui.files.disk import read_bytes
+from gui.files.migrations import panel_id
 from gui.files.sources import configured, example_scene, file_scene, given_start
+from gui.words.templates import tr
 
 T = TypeVar("T", Settings, View)
 Points = list[Annotated[list[float], Meta(min_length=2, max_length=3)]]
@@ -67,6 +69,7 @@ class Card:
 class Lesson:
     title: str
     cards: tuple[Card, ...]
+    path: Path
 
 
 def open_lesson(path: Path) -> Lesson:
@@ -76,14 +79,14 @@ def open_lesson(path: Path) -> Lesson:
         saved = msgspec.convert(tomllib.loads(read_bytes(path).decode("utf-8-sig")), _Lesson)
         cards = []
         for number, card in enumerate(saved.card, start=1):
-            where = f"{path.name}, card {number}"
+            where = tr("{name}, card {n}", name=path.name, n=number)
             cards.append(
                 Card(" ".join(card.ask.split()), " ".join(card.tell.split()), _set_up(card, path.parent), card.then)
             )
             changed(cards[-1].scene, card.then)
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
-        raise InputError(f"{where}: {error}") from None
-    return Lesson(saved.title, tuple(cards))
+        raise InputError("{where}: {cause}", where=where, cause=error) from None
+    return Lesson(saved.title, tuple(cards), path)
 
 
 def changed(scene: Scene, change: Change) -> Scene:
@@ -92,7 +95,8 @@ def changed(scene: Scene, change: Change) -> Scene:
         rows = change.add
         require(
             all(len(row) == scene.data.n_features + 1 and row[-1] in (0, 1) for row in rows),
-            f"each point needs {scene.data.n_features} coordinates and then a class, 0 or 1.",
+            "each point needs {n} coordinates and then a class, 0 or 1.",
+            n=scene.data.n_features,
         )
         scene = edits.with_points(scene, scene.data.added([row[:-1] for row in rows], [row[-1] for row in rows]))
     settings = _overridden(scene.settings, change.settings)
@@ -108,18 +112,22 @@ def changed(scene: Scene, change: Change) -> Scene:
         scene = replace(scene, pins=tuple(_rival(scene, dict(differences)) for differences in change.race))
     if change.race or (isinstance(change, Reveal) and change.restart):
         scene = edits.restarted(scene)
-    return replace(scene, view=_overridden(scene.view, change.view))
+    view = _overridden(scene.view, change.view)
+    return replace(scene, view=replace(view, enlarged=panel_id(view.enlarged)))
 
 
 def _rival(scene: Scene, differences: dict[str, Any]) -> Pin:
     start = msgspec.convert(differences.pop("start", None), StartText | None)
-    restart = scene.restart if start is None else Start(start) if isinstance(start, str) else given_start(start, scene)  # type: ignore[arg-type]
+    restart = scene.restart
+    if isinstance(start, str):
+        restart = Start(start)  # type: ignore[arg-type]
+    elif start is not None:
+        restart = given_start(start, scene)
     return Pin(_overridden(scene.settings, differences), restart)
 
 
 def _overridden(value: T, changes: dict[str, Any]) -> T:
-    unknown = changes.keys() - vars(value).keys()
-    require(not unknown, f"{', '.join(sorted(unknown))} is not one of: {', '.join(vars(value))}.")
+    require_known(changes, vars(value))
     return msgspec.convert(vars(value) | changes, type(value))
 
 
@@ -134,7 +142,8 @@ def _set_up(card: _Card, folder: Path) -> Scene:
     scene = changed(scene, card)
     require(
         card.steps * (len(scene.data) + 300) <= _MOST_WORK,
-        f"{card.steps:,} steps would take too long to set up; save a scene at that step and name it as the file.",
+        "{n:,} steps would take too long to set up; save a scene at that step and name it as the file.",
+        n=card.steps,
     )
     trainer = Trainer(scene)
     trainer.go_to(scene.offset + card.steps)

@@ -11,15 +11,9 @@ from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
 
 
 def report(frame: Frame) -> str:
-    scene, diagnosis, measures = frame.scene, frame.diagnosis, frame.iterate.measures.tolist()
-    data, graded, ranking = scene.data, scene.settings.probabilistic, frame.moment.training_ranking
-    has_loss, optimum = graded and frame.run.trainable, frame.optimum
-    margin = diagnosis.geometry.max_margin if diagnosis else None
-    held_out = {
-        "rows": len(frame.run.design.held_out_y),
-        "loss": measures[HELD_OUT] if graded else None,
-        **_decisions(frame, frame.moment.held_out_ranking),
-    }
+    """Whatever does not exist, or is not finite, is null."""
+    scene, data, measures = frame.scene, frame.scene.data, frame.iterate.measures.tolist()
+    has_loss = frame.has.loss and frame.n_training > 0
     fields = {
         "rows_used": len(data),
         "rows_skipped": data.skipped,
@@ -30,26 +24,42 @@ def report(frame: Frame) -> str:
         "method": scene.settings.method,
         "steps": scene.step,
         "stop_reason": frame.stop_reason,
-        **_weights(frame.moment.model),
+        **_weights(frame.model),
         "weight_norm": measures[NORM],
         "loss": measures[LOSS] if has_loss else None,
         "objective": measures[OBJECTIVE] if has_loss else None,
-        "threshold": scene.threshold if graded else None,
-        **_decisions(frame, ranking),
+        "threshold": scene.threshold if frame.has.probabilities else None,
+        **_decisions(frame, frame.training_ranking),
         "costs": dict(zip(("false_alarm", "miss"), scene.costs, strict=True)),
         "theoretical_threshold": theoretical_threshold(scene.costs),
-        "best_threshold": {"cost": ranking.best_threshold(scene.costs), "f1": ranking.best_threshold(None)}
-        if has_loss
-        else None,
-        "held_out": held_out if frame.has_held_out else None,
-        "separation": diagnosis.geometry.separation if diagnosis else None,
-        "optimum": {**_weights(optimum.model), "loss": optimum.loss, "objective": optimum.objective}
-        if optimum
-        else None,
-        "max_margin": _weights(scene.problem.model(margin.theta)) if margin else None,
-        "safe_learning_rate": diagnosis.safe_rate if diagnosis else None,
+        "best_threshold": _best_thresholds(frame),
+        "held_out": _held_out(frame),
+        "separation": frame.diagnosis.geometry.separation if frame.diagnosis else None,
+        "optimum": _optimum(frame),
+        "max_margin": _weights(scene.problem.model(frame.max_margin.theta)) if frame.max_margin else None,
+        "safe_learning_rate": frame.diagnosis.safe_rate if frame.diagnosis else None,
     }
     return json.dumps(_finite(fields), indent=2)
+
+
+def _best_thresholds(frame: Frame) -> dict[str, float] | None:
+    if not (frame.has.probabilities and frame.n_training):
+        return None
+    ranking = frame.training_ranking
+    return {"cost": ranking.best_threshold(frame.scene.costs), "f1": ranking.best_threshold(None)}
+
+
+def _held_out(frame: Frame) -> dict[str, Any] | None:
+    if not frame.n_held_out:
+        return None
+    loss = float(frame.iterate.measures[HELD_OUT]) if frame.has.loss else None
+    return {"rows": frame.n_held_out, "loss": loss, **_decisions(frame, frame.held_out_ranking)}
+
+
+def _optimum(frame: Frame) -> dict[str, Any] | None:
+    if not (optimum := frame.optimum):
+        return None
+    return {**_weights(optimum.model), "loss": optimum.loss, "objective": optimum.objective}
 
 
 def _weights(model: Model) -> dict[str, Any]:
@@ -61,7 +71,7 @@ def _decisions(frame: Frame, ranking: Ranking) -> dict[str, Any]:
     counts = ranking.confusion(frame.cut)
     return {
         "confusion": {cell: int(getattr(counts, cell)) for cell in ("tp", "fp", "tn", "fn")},
-        **{metric.lower(): float(counts.ratio(metric)) for metric in get_args(Metric)},
+        **{metric: float(counts.ratio(metric)) for metric in get_args(Metric)},
         "auc": ranking.auc,
         "average_precision": ranking.average_precision,
         "total_cost": float(counts.cost(frame.scene.costs)),

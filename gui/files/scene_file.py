@@ -1,23 +1,27 @@
 """The .logit file: a scene as versioned JSON. docs/files.md describes the format."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, cast
 
 import msgspec
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from core.arrays import Floats
 from core.limits import MAX_MAGNITUDE, MAX_STEPS, InputError, require
+from core.methods.method import StopReason
 from core.model.dataset import Dataset
 from core.model.features import Model, terms
-from core.scene.history import MEASURES, History, Iterate, StopReason, bucket_of
-from core.scene.problem import Problem, Settings
+from core.scene.history import MEASURES, History, Iterate, bucket_of
+from core.scene.problem import Problem
 from core.scene.run import Leg
 from core.scene.scene import Earlier, Pin, Scene, Start, View
+from core.settings import Settings
 from gui.files.disk import read_bytes, write_bytes
+from gui.files.migrations import panel_id
 
-FORMAT, VERSION = "logit-lab scene", 1
+FORMAT, VERSION = "logit-lab scene", 2
 _MOST_LISTED = 4096  # longer arrays are base64 of little-endian doubles, which is exact, small and quick
 _MOST_TICKETS = 2**25
 
@@ -58,7 +62,7 @@ class _Progress(Struct):
 class _Earlier(Struct):
     steps: Annotated[list[Count], Meta(min_length=1)]
     measures: Numbers
-    probabilistic: bool
+    has_loss: bool = field(name="probabilistic")
 
 
 class _Pin(Struct):
@@ -100,24 +104,27 @@ def encode(scene: Scene) -> bytes:
         scene.leg.first_step, _pack(scene.leg.start),
         _Points(data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets)),
         _pack_progress(scene.history, scene.iterate),
-        [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.probabilistic) for leg in scene.earlier],
+        [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.has_loss) for leg in scene.earlier],
         [_pack_pin(pin) for pin in scene.pins],
     )  # fmt: skip
     return msgspec.json.encode(saved, order="deterministic", enc_hook=np.generic.item)
 
 
 def decode(content: bytes, name: str) -> Scene:
-    require(content.strip(), f"{name} is empty.")
+    require(content.strip(), "{name} is empty.", name=name)
     content = content.removeprefix(b"\xef\xbb\xbf")  # as Notepad saves it
     try:
         header = msgspec.json.decode(content, type=_Header)
         if header.format == FORMAT and header.version <= VERSION:
             return _scene(msgspec.json.decode(content, type=_Scene))
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise InputError(f"{name} is damaged, or is not a scene: {error}") from None
-    require(header.format == FORMAT, f"{name} is not a Logit Lab scene.")
+        raise InputError("{name} is damaged, or is not a scene: {cause}", name=name, cause=error) from None
+    require(header.format == FORMAT, "{name} is not a Logit Lab scene.", name=name)
     raise InputError(
-        f"{name} was saved by a newer Logit Lab (format version {header.version}; this one reads {VERSION})."
+        "{name} was saved by a newer Logit Lab (format version {theirs}; this one reads {ours}).",
+        name=name,
+        theirs=header.version,
+        ours=VERSION,
     )
 
 
@@ -143,9 +150,14 @@ def _unpack(numbers: Numbers, what: str, *shape: int, low: float = -1e150, high:
     array = np.frombuffer(numbers, "<f8") if isinstance(numbers, bytes) else np.array(numbers, dtype=float)
     require(
         -1 in shape or array.size == np.prod(shape),
-        f"it has {array.size:,} numbers for {what}, which needs {np.prod(shape):,}.",
+        "it has {n:,} numbers for {what}, which needs {needed:,}.",
+        n=array.size,
+        what=what,
+        needed=np.prod(shape),
     )
-    require(not array.size or low <= array.min() <= array.max() <= high, f"a number in {what} is out of range.")
+    require(
+        not array.size or low <= array.min() <= array.max() <= high, "a number in {what} is out of range.", what=what
+    )
     return array.reshape(shape)
 
 
@@ -204,12 +216,11 @@ def _scene(saved: _Scene) -> Scene:
         saved.first_step,
     )
     history, position = _progress(saved.progress, size, 0 if problem.held_out.all() else MAX_STEPS - saved.first_step)
-    earlier = tuple(
-        Earlier(np.array(e.steps), _measures(e.measures, len(e.steps)), e.probabilistic) for e in saved.earlier
-    )
+    earlier = tuple(Earlier(np.array(e.steps), _measures(e.measures, len(e.steps)), e.has_loss) for e in saved.earlier)
     require(
         all((np.diff([*leg.steps, saved.first_step]) >= 0).all() for leg in earlier),
         "an earlier leg's steps are out of order.",
     )
     pins = tuple(_pin(pin, problem.data) for pin in saved.pins)
-    return Scene(leg, saved.restart, history, position, earlier, saved.threshold, saved.costs, pins, saved.view)
+    view = replace(saved.view, enlarged=panel_id(saved.view.enlarged))
+    return Scene(leg, saved.restart, history, position, earlier, saved.threshold, saved.costs, pins, view)

@@ -1,63 +1,19 @@
-"""A short Python program that repeats the current leg in NumPy."""
+"""A short Python program that repeats the current leg in NumPy.
+
+A method's own lines may use X, y, s, N, theta and steps; and if it has a loss, ridge, sigmoid, objective and gradient.
+"""
 
 from pathlib import Path
 
 import numpy as np
 
 from core.limits import require
+from core.model.features import Features
 from core.progress import report_progress
 from core.scene.frame import Frame
 from gui.files.disk import replacing
-from gui.words.numbers import METHOD_NAMES
 
-_LOOPS = {
-    "gd": """
-for step in range(steps):
-    theta = theta - rate * gradient(theta)
-""",
-    "sgd": """
-draws = [np.random.default_rng([{seed}, k]).integers(N, size=1024) for k in range(steps // 1024 + 1)]
-for i in np.concatenate(draws)[:steps]:
-    theta = theta - rate * ((sigmoid(X[i] @ theta) - y[i]) * X[i] + ridge * theta{shared})
-""",
-    "newton": """
-for step in range(steps):
-    z = X @ theta
-    hessian = (X.T * sigmoid(z) * sigmoid(-z)) @ X{mean} + np.diag(ridge)
-    move = np.linalg.lstsq(hessian, gradient(theta), rcond=None)[0]
-    while objective(theta - move) > objective(theta) * (1 + 1e-14):  # a full step can overshoot
-        move /= 2
-    theta = theta - move
-""",
-    "perceptron": """
-for step in range(steps):
-    i = step % N
-    theta = theta + rate * (y[i] - ((X @ theta)[i] >= 0)) * X[i]
-""",
-}
-
-_OBJECTIVE = """ridge = np.array({ridge})  # each parameter's L2 penalty
-
-
-def sigmoid(z):
-    return np.exp(-np.logaddexp(0, -z))
-
-
-def objective(theta):
-    return np.logaddexp(0, -s * (X @ theta)).sum(){mean} + ridge @ theta**2 / 2
-
-
-def gradient(theta):
-    errors = -s * sigmoid(-s * (X @ theta))  # p - y, without rounding p to 1
-    return X.T @ errors{mean} + ridge * theta
-
-"""
-
-_STANDARDIZE = """mean, sd = terms.mean(axis=0), terms.std(axis=0)
-{constant}X = np.column_stack([np.ones(N), (terms - mean) / sd])
-"""
-
-_PROGRAM = '''"""{method}, as run in Logit Lab. Needs only NumPy."""
+_HEAD = '''"""{method}, as run in Logit Lab. Needs only NumPy."""
 
 import numpy as np
 
@@ -66,17 +22,18 @@ classes = {classes!a}
 
 # A row for each training point: its features, then its class.
 data = np.loadtxt("""
-\0""".splitlines(), ndmin=2)
+'''
+
+_TAIL = '''""".splitlines(), ndmin=2)
 x, y = data[:, :-1], data[:, -1]
 N, s = len(y), 2 * y - 1
 
-terms = {terms}
 {design}
+
 theta = np.array({start})  # the intercept, then the weights
-{settings}
+steps = {steps}
 {objective}{loop}
-weights = theta[1:]{to_units}
-bias = theta[0]{shift}
+{model}
 print("bias:", bias)
 print("weights:", weights.tolist())
 
@@ -88,49 +45,66 @@ def scikit_learn():
     return {peer_call}
 '''
 
+_OBJECTIVE = """{penalty}
+
+def sigmoid(z):
+    return np.exp(-np.logaddexp(0, -z))
+
+
+def objective(theta):
+    return np.logaddexp(0, -s * (X @ theta)).sum(){mean} + penalty(theta)
+
+
+def gradient(theta):
+    errors = -s * sigmoid(-s * (X @ theta))  # p - y, without rounding p to 1
+    return X.T @ errors{mean} + ridge * theta
+
+"""
+
+_RAW_MODEL = "bias, weights = theta[0], theta[1:]"
+_STANDARDIZED_MODEL = """weights = theta[1:] / sd  # in the data's own units
+bias = theta[0] - weights @ mean"""
+
 
 def save_script(frame: Frame, path: Path) -> None:
-    require(frame.run.trainable, "There are no training points to write a script for.")
-    design, (head, _, tail) = frame.run.design, _program(frame).rpartition("\0")
+    """Names from the user's data appear only inside escaped string literals."""
+    require(frame.n_training, "There are no training points to write a script for.")
+    (design, _), data = frame.recipe(), frame.scene.data
+    title = frame.scene.settings.wording.title
     with replacing(path) as file:
-        file.write(head.encode())
+        file.write(_HEAD.format(method=title, features=[*data.feature_names], classes=[*data.class_names]).encode())
         for first in range(0, len(design.y), 1024):
             report_progress(first / len(design.y))
             batch = zip(design.x[first : first + 1024].tolist(), design.y[first : first + 1024].tolist(), strict=True)
             file.write("".join(f"{' '.join(map(repr, point))} {label:d}\n" for point, label in batch).encode())
-        file.write(tail.encode())
+        file.write(_tail(frame).encode())
 
 
-def _program(frame: Frame) -> str:
-    """With a NUL where the rows go. Names from the user's data appear only inside escaped string literals."""
-    scene, settings, design = frame.scene, frame.scene.settings, frame.run.design
-    mean, graded, scaled = "" if settings.sum else " / N", settings.probabilistic, settings.standardize
-    constant = np.flatnonzero(np.isinf(design.features.sd[1:])).tolist()
-    powers = [[term.count(j) for j in range(scene.data.n_features)] for term in design.features.terms[1:]]
-    strength = "np.inf" if not settings.l2 else f"1 / {settings.l2!r}" if settings.sum else f"1 / (N * {settings.l2!r})"
-    fitted = "fit_intercept=False).fit(X, y)" if settings.penalize_intercept else "fit_intercept=True).fit(X[:, 1:], y)"
-    return _PROGRAM.format(
-        method=METHOD_NAMES[settings.method],
-        features=list(scene.data.feature_names),
-        classes=list(scene.data.class_names),
-        terms="x" if settings.degree == 1 else f"np.column_stack([(x**power).prod(axis=1) for power in {powers}])",
-        design=_STANDARDIZE.format(
-            constant=f"sd[{constant}] = np.inf  # a constant column gets no weight\n" if constant else ""
-        )
-        if scaled
-        else "X = np.column_stack([np.ones(N), terms])\n",
+def _tail(frame: Frame) -> str:
+    scene, settings, (design, method) = frame.scene, frame.scene.settings, frame.recipe()
+    objective = _OBJECTIVE.format(penalty=method.objective.penalty.script(), mean="" if settings.sum else " / N")
+    peer, peer_call, peer_note = method.scikit_learn()
+    return _TAIL.format(
+        design="\n".join(_design_lines(design.features, scene.data.n_features, settings.standardize)),
         start=scene.leg.start.tolist(),
-        settings=f"steps = {scene.offset}"
-        + ("" if settings.method == "newton" else f"\nrate = {settings.learning_rate!r}"),
-        objective=_OBJECTIVE.format(ridge=frame.run.objective.ridge.tolist(), mean=mean) if graded else "",
-        loop=_LOOPS[settings.method].format(seed=settings.seed, mean=mean, shared=" / N" if settings.sum else ""),
-        to_units=" / sd  # in the data's own units" if scaled else "",
-        shift=" - weights @ mean" if scaled else "",
-        peer_note="The optimum that this run heads for, if there is one, in the units of X."
-        if graded
-        else "The same rule, from zero weights.",
-        peer="LogisticRegression" if graded else "Perceptron",
-        peer_call=f'LogisticRegression(C={strength}, solver="newton-cg", tol=1e-10, max_iter=1000, {fitted}'
-        if graded
-        else "Perceptron(eta0=rate, shuffle=False, tol=None).fit(X[:, 1:], y)",
+        steps=scene.offset,
+        objective=objective if frame.has.loss else "",
+        loop=method.script(),
+        model=_STANDARDIZED_MODEL if settings.standardize else _RAW_MODEL,
+        peer=peer,
+        peer_call=peer_call,
+        peer_note=peer_note,
     )
+
+
+def _design_lines(features: Features, n_features: int, standardize: bool) -> list[str]:
+    lines = ["terms = x"]
+    if len(features.terms) > n_features + 1:
+        powers = [[term.count(j) for j in range(n_features)] for term in features.terms[1:]]
+        lines = [f"terms = np.column_stack([(x**power).prod(axis=1) for power in {powers}])"]
+    if not standardize:
+        return [*lines, "X = np.column_stack([np.ones(N), terms])"]
+    lines.append("mean, sd = terms.mean(axis=0), terms.std(axis=0)")
+    if constant := np.flatnonzero(np.isinf(features.sd[1:])).tolist():
+        lines.append(f"sd[{constant}] = np.inf  # a constant column gets no weight")
+    return [*lines, "X = np.column_stack([np.ones(N), (terms - mean) / sd])"]

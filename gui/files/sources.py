@@ -22,7 +22,10 @@ def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: 
         real = REAL_EXAMPLES[name]
         return file_scene(ASSETS / "data" / real.file_name, Request(positive=real.positive))
     require(
-        name in EXAMPLES, f"There is no example called {name!r}. There are: {', '.join([*EXAMPLES, *REAL_EXAMPLES])}."
+        name in EXAMPLES,
+        "There is no example called {name!r}. There are: {known}.",
+        name=name,
+        known=", ".join([*EXAMPLES, *REAL_EXAMPLES]),
     )
     return EXAMPLES[name].scene(size, noise, seed)
 
@@ -39,9 +42,12 @@ def file_scene(path: Path, request: Request = Request(), sheet: str | None = Non
 
 def given_start(weights: Sequence[float], scene: Scene) -> Start:
     """All the weights, or those of a straight line."""
-    counts = dict.fromkeys((scene.data.n_features + 1, len(scene.theta)))
-    needed = " or ".join(map(str, counts))
-    require(len(weights) in counts, f"The start needs {needed} numbers (b, then the weights); got {len(weights)}.")
+    straight, whole = scene.data.n_features + 1, len(scene.theta)
+    if straight == whole:
+        template = "The start needs {whole} numbers (b, then the weights); got {n}."
+    else:
+        template = "The start needs {straight} or {whole} numbers (b, then the weights); got {n}."
+    require(len(weights) in (straight, whole), template, straight=straight, whole=whole, n=len(weights))
     return Start("given", tuple(map(float, weights)))
 
 

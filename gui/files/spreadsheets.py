@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,8 @@ from core.progress import report_progress
 from core.scene.frame import Frame
 from core.scene.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from gui.files.disk import replacing
-from gui.words.numbers import parameter_name
+from gui.words.step_columns import data_part_name, step_columns
+from gui.words.templates import tr
 
 Rows = Iterable[Sequence[Any]]
 EVERY_STEP = 1_000_000  # about what a spreadsheet holds; a longer run is written at its checkpoints
@@ -32,16 +34,18 @@ def as_text(name: str) -> str:
 
 def save_history(frame: Frame, path: Path) -> None:
     """The steps of the current leg, with weights in the data's units."""
-    scene, first_step, to_data_units = frame.scene, frame.scene.leg.first_step, frame.run.design.features.to_data_units
-    names = {LOSS: "loss", OBJECTIVE: "objective"} if scene.settings.probabilistic else {LOSS: "mistakes"}
-    names |= {HELD_OUT: f"held_out_{names[LOSS]}"} if frame.has_held_out else {}
+    scene, first_step = frame.scene, frame.scene.leg.first_step
+    to_data_units = scene.problem.features.to_data_units
+    names = {LOSS: "loss", OBJECTIVE: "objective"} if frame.has.loss else {LOSS: "mistakes"}
+    if frame.n_held_out:
+        names[HELD_OUT] = f"held_out_{names[LOSS]}"
     names[NORM] = "standardized_weight_norm" if scene.settings.standardize else "weight_norm"
     batches = (
         batch
         for offsets, thetas, measures in _steps(frame)
         for batch in _batches([offsets + first_step, *measures.T[list(names)], *to_data_units(thetas).T], None)
     )
-    weights = [f"weight of {name}" for name in scene.problem.term_names]
+    weights = ["weight of " + name for name in scene.problem.term_names]
     _save(path, ["step", *names.values(), "bias", *weights], batches)
 
 
@@ -49,8 +53,8 @@ def _steps(frame: Frame) -> Iterator[tuple[Ints, Floats, Floats]]:
     """Offsets, weights and measures, some rows at a time."""
     history, end = frame.history, frame.iterate
     if end.offset <= EVERY_STEP:
-        for stretch in frame.run.replay(end.offset):
-            yield stretch.first + np.arange(len(stretch.thetas)), stretch.thetas, stretch.measures
+        for walk in frame.replay():
+            yield walk.first + np.arange(len(walk.thetas)), walk.thetas, walk.measures
     else:
         count = bucket_of(end.offset - 1) + 1
         yield EDGES[:count], history.thetas[:count], history.values[:count]
@@ -58,7 +62,7 @@ def _steps(frame: Frame) -> Iterator[tuple[Ints, Floats, Floats]]:
 
 
 def save_points(frame: Frame, path: Path) -> None:
-    data, scores = frame.scene.data, frame.moment.scores
+    data, scores = frame.scene.data, frame.scores
     names = np.array([as_text(name) for name in data.class_names], dtype=object)
     columns = {
         "class": names[data.y + 0],
@@ -66,59 +70,38 @@ def save_points(frame: Frame, path: Path) -> None:
         "p": logistic.sigmoid(scores),
         "predicted": names[frame.predicted + 0],
     }
-    if not frame.scene.settings.probabilistic:
+    if not frame.has.probabilities:
         del columns["p"]
-    if frame.has_held_out:
-        columns["held_out"] = frame.run.design.held_out + 0
+    if frame.n_held_out:
+        columns["held_out"] = frame.held_out + 0
     _save(path, [*data.feature_names, *columns], _batches([*data.x.T, *columns.values()], len(data)), data.class_names)
-
-
-def step_columns(frame: Frame, rows: slice) -> dict[str, np.ndarray]:
-    """Some training points' parts in the next update. x is as descent sees it: standardized, if that is on."""
-    design, update = frame.run.design, frame.moment.update
-    X, y, z, errors = design.X[rows], design.y[rows], frame.moment.training_scores[rows], update.errors[rows]
-    indices = np.arange(*rows.indices(len(design.y)))
-    used = errors * update.share * (1 if update.row is None else indices == update.row)
-    columns: dict[str, np.ndarray] = {
-        "#": (np.flatnonzero(~design.held_out)[rows] if frame.has_held_out else indices) + 1
-    }
-    columns |= {parameter_name(k).replace("w", "x"): X[:, k] for k in range(1, X.shape[1])} | {"y": y + 0, "z": z}
-    if frame.scene.settings.probabilistic:
-        likelihood = logistic.sigmoid(logistic.signs(y) * z)
-        columns |= {
-            "p": logistic.sigmoid(z),
-            "likelihood": likelihood,
-            "loss": logistic.point_losses(z, y),
-            "p − y": errors,
-        }
-    else:
-        columns |= {"ŷ": (z >= 0) + 0, "ŷ − y": errors}
-    return columns | {f"share of ∂{parameter_name(k)}": used * X[:, k] + 0.0 for k in (*range(1, X.shape[1]), 0)}
 
 
 def step_table(frame: Frame) -> str:
     """Tab-separated: a row a point, and then the update under the gradient's columns."""
-    many = len(frame.run.design.y) > MOST_COPIED
-    require(not many, f"The clipboard takes at most {MOST_COPIED:,} rows. File > Export writes the points to a file.")
-    update, settings, columns = frame.moment.update, frame.scene.settings, step_columns(frame, slice(None))
-    newton = settings.method == "newton"
-    summary = {
-        "this point" if update.row is not None else "sum" if settings.sum else "mean": update.data_part,
-        "penalty": update.penalty_part,
-        "gradient": update.data_part + update.penalty_part,
-        **({"inverse Hessian × gradient": update.direction} if newton else {}),
-        "old weights": update.before.theta,
-        "step length" if newton else "learning rate": np.full(len(update.direction), update.length),
-        "new weights": update.after.theta,
-    }
-    gap, measure = [""] * (len(columns) - len(update.direction) - 1), "loss" if settings.probabilistic else "mistakes"
-    foot = [[name, *gap, *np.roll(values, -1).tolist()] for name, values in summary.items()]
-    foot += [
-        [f"{measure} {when}", float(at.measures[LOSS])]
-        for when, at in (("before", update.before), ("after", update.after))
+    require(
+        frame.n_training <= MOST_COPIED,
+        "The clipboard takes at most {most:,} rows. File > Export writes the points to a file.",
+        most=MOST_COPIED,
+    )
+    step, wording = frame.next_step, frame.scene.settings.wording
+    update, columns = step.update, step_columns(frame, range(frame.n_training))
+    summary = [
+        (data_part_name(frame), update.data_part),
+        (tr("penalty"), update.penalty_part),
+        (tr("gradient"), update.gradient),
+        *([(tr(wording.direction_name), update.direction)] if wording.direction else []),
+        (tr("old weights"), step.before.theta),
+        (tr(wording.length_name), np.full(len(update.direction), update.length)),
+        (tr("new weights"), step.after.theta),
     ]
-    batches = [[list(columns)]], _batches(list(columns.values()), len(frame.run.design.y)), [foot]
-    return "".join(_written(batch, "\t") for part in batches for batch in part)
+    gap = [""] * (len(columns) - len(update.direction) - 1)
+    foot = [[name, *gap, *np.roll(values, -1).tolist()] for name, values in summary]
+    before, after = ("loss before", "loss after") if frame.has.loss else ("mistakes before", "mistakes after")
+    foot += [[tr(before), float(step.before.measures[LOSS])], [tr(after), float(step.after.measures[LOSS])]]
+    head = [[column.heading for column in columns]]
+    body = _batches([column.values for column in columns], frame.n_training)
+    return "".join(_written(batch, "\t") for batch in chain([head], body, [foot]))
 
 
 def _batches(columns: Sequence[np.ndarray], total: int | None) -> Iterator[Rows]:

@@ -11,12 +11,12 @@ from gui.state.playback import AUTO, FASTEST, Playback
 from gui.state.session import Session
 from gui.state.sweep import Sweep
 from gui.state.undo import UndoStack
+from gui.words.templates import tr
 
 if TYPE_CHECKING:
     from gui.files.lesson_file import Card, Lesson
 
 Phase = Literal["asking", "playing", "told", "over"]
-_REVEAL = "Lesson step"
 
 
 class LessonPlayer(QObject):
@@ -40,7 +40,7 @@ class LessonPlayer(QObject):
     @property
     def altered(self) -> bool:
         """Whether the lecturer has edited the card, so that its numbers may no longer hold."""
-        return any(change.label != _REVEAL for change in self._session.stack.past)
+        return any(entry.own for entry in self._session.stack.past)
 
     def start(self, lesson: "Lesson") -> None:
         self._session.end_gesture()
@@ -99,12 +99,16 @@ class LessonPlayer(QObject):
 
         then = self.card.then
         self._halt("asking")
-        self._session.edit(_REVEAL, lambda scene: replace(changed(scene, then), threshold=scene.threshold), own=False)
+        self._session.edit(
+            tr("Lesson step"), lambda scene: replace(changed(scene, then), threshold=scene.threshold), own=False
+        )
         self._session.scheduler.catch_up()
         if then.threshold is not None:
             self._sweep.glide_to(then.threshold)
         if then.steps:
-            self._playback.set_speed(AUTO if then.speed == "auto" else FASTEST if then.speed == "max" else then.speed)
+            self._playback.set_speed(
+                {"auto": AUTO, "max": FASTEST}[then.speed] if isinstance(then.speed, str) else then.speed
+            )
             self._playback.play(self._session.scene.leg.first_step + self._session.trainer.offset + then.steps)
         self.phase = "playing"
         self.changed.emit()

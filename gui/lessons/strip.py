@@ -6,6 +6,7 @@ from gui.lessons.player import LessonPlayer
 from gui.state.session import Session
 from gui.widgets.basic import button, column, row, set_caption
 from gui.widgets.readout import Readout
+from gui.words.templates import tr
 
 
 class LessonStrip(QFrame):
@@ -35,9 +36,9 @@ class LessonStrip(QFrame):
                 "told": ("Why", player.card.tell, "Next"),
                 "over": ("The end", "Go on to get your own scene back, or press N for the following lesson.", "Finish"),
             }[player.phase]
-            cue += " (for the card as it was set up)" if player.altered else ""
-            self.heading.set_text(
-                f"{player.lesson.title}  ·  {player.index + 1} of {len(player.lesson.cards)}  ·  {cue}"
-            )
+            if player.altered:
+                cue = tr("{cue} (for the card as it was set up)", cue=cue)
+            place = tr("{n} of {cards}", n=player.index + 1, cards=len(player.lesson.cards))
+            self.heading.set_text("  ·  ".join([player.lesson.title, place, cue]))
             self.words.set_text(words)
             set_caption(self.next, onward + " ›")

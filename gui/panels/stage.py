@@ -13,6 +13,7 @@ from gui.state.tools import Tools
 from gui.state.worker import Worker
 from gui.widgets.basic import column, named, row
 from gui.widgets.panel import Figure, Panel
+from gui.words.templates import tr
 
 TABS: dict[Tab, str] = {"training": "Training", "threshold": "Threshold", "step": "Step", "landscape": "Landscape"}
 
@@ -52,14 +53,14 @@ class Stage(QWidget):
         """Whether all that is being worked out in the background is on screen."""
         return not self.session.scheduler.waiting and self.tabs[self.session.scene.view.tab].settled
 
-    def figures(self) -> list[QWidget]:
+    def figures(self) -> list[Figure | Panel]:
         """What can be enlarged or exported by itself now."""
         tab = self.tabs[self.session.scene.view.tab]
         parts = tab.findChildren(Figure)
         return [*self.plane.findChildren(Figure), *([tab] if len(parts) > 1 else []), *parts]
 
-    def enlarge(self, figure: QWidget | None) -> None:
-        self.session.adjust_view(enlarged=figure.accessibleName() if figure else "")
+    def enlarge(self, figure: Figure | Panel | None) -> None:
+        self.session.adjust_view(enlarged=figure.panel_id if figure else "")
 
     def toggle_enlarged(self) -> None:
         """The figure under the pointer, or else the canvas."""
@@ -77,7 +78,7 @@ class Stage(QWidget):
             self._shown = view.tab, view.enlarged
             self._fill_with(None)
             self._show_tab(view.tab)
-            self._fill_with(next((f for f in self.figures() if f.accessibleName() == view.enlarged), None))
+            self._fill_with(next((f for f in self.figures() if f.panel_id == view.enlarged), None))
 
     def _fill_with(self, figure: QWidget | None) -> None:
         """By hiding all that is beside the figure, or beside any of its parents."""
@@ -100,7 +101,8 @@ class Stage(QWidget):
         self.tab_bar.setCurrentIndex(list(TABS).index(tab))
         if tab not in self.tabs:
             self.tabs[tab] = panel = self._build(tab)
-            panel.setAccessibleName(f"{TABS[tab]} tab")
+            panel.panel_id = f"{tab}-tab"
+            panel.setAccessibleName(tr("{title} tab", title=TABS[tab]))
             self._pages.addWidget(panel, 1)
             previous: QWidget = self.tab_bar
             for widget in panel.findChildren(QWidget):  # a late widget would otherwise come last for the Tab key

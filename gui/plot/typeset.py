@@ -166,7 +166,7 @@ def matrix(rows: Sequence[Sequence[Part]]) -> Box:
         _stroke([(x + way, top), (x, top), (x, bottom), (x + way, bottom)])
         for x, way in ((lip / 2, lip), (width - lip / 2, -lip))
     )
-    return _placed(width, inner.above + 2, inner.below + 2, [(left, 0, 0), (inner, 2 * lip, 0), (right, 0, 0)])
+    return _placed(width, inner.above + 2, inner.below + 2, [(left, 0, 0), (inner, 2 * lip, 0), (right, 0, 0)], " ")
 
 
 def node(part: Part) -> Box:

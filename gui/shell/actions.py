@@ -15,6 +15,7 @@ from gui.files.real_examples import REAL_EXAMPLES
 from gui.panels.stage import TABS
 from gui.state.playback import FASTEST
 from gui.state.sweep import nudged
+from gui.words.templates import tr
 
 if TYPE_CHECKING:
     from gui.shell.window import Window
@@ -118,7 +119,7 @@ def _edit(w: "Window") -> Menu:
         Menu("Copy panel", listed=_each_figure(w, w.exporter.copy_picture)),
         Action("Copy the step's table", w.exporter.copy_step_table, [Keys.Copy]),
         None,
-        *(Action(f"Class {k}", partial(tools.choose_class, bool(k)), [str(k)]) for k in range(2)),
+        *(Action(tr('Class {n}', n=k), partial(tools.choose_class, bool(k)), [str(k)]) for k in range(2)),
         Action("Spray", partial(tools.toggle, "spray"), ["S"], lambda: tools.tool == "spray"),
         Action("Erase", partial(tools.toggle, "erase"), ["E"], lambda: tools.tool == "erase"),
         Action("Flip a point's class", partial(tools.toggle, "flip"), ["C"], lambda: tools.tool == "flip"),
@@ -130,8 +131,8 @@ def _edit(w: "Window") -> Menu:
 def _run(w: "Window") -> Menu:
     session, playback = w.session, w.playback
 
-    def graded() -> bool:
-        return session.scene.settings.probabilistic
+    def has_probabilities() -> bool:
+        return session.scene.settings.has.probabilities
 
     def nudge(direction: int) -> None:
         session.adjust(threshold=nudged(session.scene.threshold, direction))
@@ -143,9 +144,9 @@ def _run(w: "Window") -> Menu:
         Action("Restart", playback.restart, ["R"]),
         Action("Fastest speed", playback.toggle_fastest, ["F"], lambda: playback.speed == FASTEST),
         None,
-        Action("Lower the threshold", partial(nudge, -1), ["["], enabled=graded),
-        Action("Raise the threshold", partial(nudge, 1), ["]"], enabled=graded),
-        Action("Sweep the threshold", w.sweep.toggle, ["W"], enabled=graded),
+        Action("Lower the threshold", partial(nudge, -1), ["["], enabled=has_probabilities),
+        Action("Raise the threshold", partial(nudge, 1), ["]"], enabled=has_probabilities),
+        Action("Sweep the threshold", w.sweep.toggle, ["W"], enabled=has_probabilities),
         None,
         Action("Pin this run", session.pin, ["P"], enabled=lambda: len(session.scene.data)),
         Action("Clear pins", session.unpin, ["Shift+P"], enabled=lambda: session.scene.pins),

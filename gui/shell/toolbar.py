@@ -3,14 +3,16 @@
 from functools import partial
 
 from core.scene.frame import Frame
+from core.settings import SETTINGS
 from gui.shell.bar import Bar
-from gui.shell.more import More
+from gui.shell.more import ON_THE_TOOLBAR, More
+from gui.shell.setting_controls import dial_for, show_setting
 from gui.state.session import Session
 from gui.state.tools import Tool, Tools
 from gui.widgets.basic import button, row, set_caption, tip
-from gui.widgets.dial import Dial, log_scale
 from gui.widgets.icons import set_icon
 from gui.words.numbers import number
+from gui.words.templates import tr
 
 _TOOLS: dict[Tool, tuple[str, str]] = {
     "spray": ("Spray", "Drag to spray points of the chosen class (S)"),
@@ -24,7 +26,12 @@ class Toolbar(Bar):
         super().__init__(session, every_step=False)
         self._tools = tools
         self.classes = [
-            button(f"Class {k}", f"Add points of class {k} ({k})", partial(tools.choose_class, bool(k)), checkable=True)
+            button(
+                tr("Class {k}", k=k),
+                tr("Add points of class {k} ({k})", k=k),
+                partial(tools.choose_class, bool(k)),
+                checkable=True,
+            )
             for k in range(2)
         ]
         self.tools = {
@@ -32,20 +39,7 @@ class Toolbar(Bar):
             for tool, (title, hint) in _TOOLS.items()
         }
         self.clear = button("Clear", "Remove all the points; Undo brings them back", session.clear)
-        self.rate = Dial(
-            session,
-            "Learning rate α",
-            "The size of each step",
-            log_scale(1e-3, 100),
-            lambda rate: session.edit_settings("Learning rate", learning_rate=rate),
-        )
-        self.penalty = Dial(
-            session,
-            "L2 penalty λ",
-            "How strongly large weights are held back",
-            log_scale(1e-4, 10, zero=True),
-            lambda l2: session.edit_settings("Penalty", l2=l2),
-        )
+        self.rate, self.penalty = self._dials = [dial_for(session, name) for name in ON_THE_TOOLBAR]
         self.more = button("More…", "Method, start, degree, held-out points and conventions (M)", self.show_more)
         self._popup: More | None = None
         self.fill(
@@ -74,15 +68,11 @@ class Toolbar(Bar):
             widget.setChecked(self._tools.label == k and self._tools.tool in ("point", "spray"))
         for tool, widget in self.tools.items():
             widget.setChecked(self._tools.tool == tool)
-        self.rate.show_value(settings.learning_rate)
-        self.rate.setEnabled(settings.method != "newton")
-        self.penalty.show_value(settings.l2, "" if settings.l2 else "off")
-        self.penalty.setEnabled(settings.probabilistic)
-        safe = frame.diagnosis.safe_rate if frame.diagnosis and settings.method == "gd" else None
+        for name, dial in zip(ON_THE_TOOLBAR, self._dials, strict=True):
+            show_setting(dial, settings, name)
+        safe = frame.diagnosis.safe_rate if frame.diagnosis and frame.has.safe_rate else None
         self.rate.slider.show_mark(None if safe is None else self.rate.scale.fraction_of(safe))
-        self.rate.slider.setToolTip(
-            tip(
-                "The size of each step"
-                + (f". Below the mark at {number(safe, 3)}, every step goes downhill." if safe else "")
-            )
-        )
+        hint = tr(SETTINGS["learning_rate"].hint)
+        if safe:
+            hint = tr("{hint}. Below the mark at {rate}, every step goes downhill.", hint=hint, rate=number(safe, 3))
+        self.rate.slider.setToolTip(tip(hint))

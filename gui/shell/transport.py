@@ -16,6 +16,7 @@ from gui.widgets.dial import Dial, Scale
 from gui.widgets.icons import set_icon
 from gui.widgets.readout import Readout
 from gui.widgets.slider import Slider
+from gui.words.templates import tr
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
 _LOG_ODDS = Scale(lambda fraction: rounded_threshold((2 * fraction - 1) * REACH), lambda p: (logit(p) / REACH + 1) / 2)
@@ -66,7 +67,8 @@ class Transport(Bar):
             widget.setMinimumSize(look.px(92 if name == "play" else 40), look.px(32))
         set_caption(self.buttons["play"], "Pause" if self._playback.playing else "Play")
         speed = self._playback.speed
-        fixed = {rate: f"{rate:,g} step{'s' * (rate != 1)}/s" for rate in sorted({*_SPEEDS, speed} - {AUTO, FASTEST})}
+        rates = sorted({*_SPEEDS, speed} - {AUTO, FASTEST})
+        fixed = {rate: tr("1 step/s") if rate == 1 else tr("{n:,g} steps/s", n=rate) for rate in rates}
         self.speed.offer({AUTO: "Auto speed", **fixed, FASTEST: "Fastest"})
         self.speed.show_value(speed)
 
@@ -74,14 +76,14 @@ class Transport(Bar):
         trainer = self.session.trainer
         warp = math.log1p if frame.scene.view.log_steps else float
         self.timeline.show_fraction(warp(trainer.offset) / warp(trainer.reached) if trainer.reached else 0)
-        self.step.set_text(f"step {frame.scene.leg.first_step + trainer.offset:,}")
+        self.step.set_text(tr("step {n:,}", n=frame.scene.leg.first_step + trainer.offset))
 
     def _show_threshold(self) -> None:
         scene = self.session.scene
         self.threshold.show_value(
             scene.threshold, f"{scene.threshold:.2f}" if round(scene.threshold, 2) == scene.threshold else ""
         )
-        self.threshold.setEnabled(scene.settings.probabilistic)
+        self.threshold.setEnabled(scene.settings.has.probabilities)
 
     def _scrub(self, fraction: float) -> None:
         """The timeline has the scale of the step axis, and lands on checkpoints, which need no replay."""

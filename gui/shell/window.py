@@ -37,6 +37,7 @@ from gui.state.sweep import Sweep
 from gui.state.tools import Tools
 from gui.widgets.basic import column, group
 from gui.widgets.toast import Toast
+from gui.words.templates import tr
 
 _USUAL_SIZE = QSize(1280, 720)
 _FRAME = QSize(8, 40)  # room for the title bar, whose size is not known until it is shown
@@ -90,9 +91,9 @@ class Window(QMainWindow):
 
     def open_following_lesson(self) -> None:
         """Or the first, if none of the built-in ones is open."""
-        titles, lesson = list(LESSONS.values()), self.lessons.lesson
-        index = titles.index(lesson.title) + 1 if lesson and lesson.title in titles else 0
-        self.opener.open(lesson_path(list(LESSONS)[index % len(titles)]))
+        paths, lesson = [lesson_path(name) for name in LESSONS], self.lessons.lesson
+        index = paths.index(lesson.path) + 1 if lesson and lesson.path in paths else 0
+        self.opener.open(paths[index % len(paths)])
 
     def show_example_dialog(self) -> None:
         for old in self.findChildren(ExampleDialog):
@@ -162,7 +163,7 @@ class Window(QMainWindow):
         self.menus.refresh()
         document = self.session.document
         name = document.source.name.replace("[*]", "") if document.source else ""  # Qt reads [*] as a placeholder
-        self.setWindowTitle(f"{name}{' •' * document.unsaved} – Logit Lab" if name else "Logit Lab")
+        self.setWindowTitle(tr("{name} – Logit Lab", name=name + " •" * document.unsaved) if name else "Logit Lab")
 
     def _offer_recovery(self, found: list[Path]) -> None:
         """The newest unsaved work is offered once, and stays under File > Recover."""

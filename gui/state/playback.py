@@ -42,7 +42,7 @@ class Playback(QObject):
     def toggle(self) -> None:
         if self.playing:
             self.pause()
-        elif not self.session.frame.run.trainable:
+        elif not self.session.frame.n_training:
             self.session.noticed.emit("There is nothing to learn from yet: click the canvas to add points.")
         else:
             if self.session.trainer.finished and self.session.scene.step:

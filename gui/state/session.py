@@ -66,7 +66,7 @@ class Session(QObject):
         steps_so_far = self.trainer.offset if first else 0
 
         def record() -> None:
-            after, entry = self.scene, UndoEntry(label, before, self.document if document else None)
+            after, entry = self.scene, UndoEntry(label, before, self.document if document else None, own=own)
             if gesture:
                 gesture.first_edit = first or entry
             else:

@@ -42,7 +42,7 @@ class Sweep(QVariantAnimation):
         if self.running:
             self.stop()
             return
-        scores = self._session.frame.moment.scores
+        scores = self._session.frame.scores
         low, high = max(scores.min(initial=-2) - 0.5, -REACH), min(scores.max(initial=2) + 0.5, REACH)
         self._glide(self._session.scene.threshold, [(0.25, low), (0.75, high)], 8000)
 

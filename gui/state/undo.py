@@ -19,6 +19,7 @@ class UndoEntry:
     scene: Scene  # as it was before; on the stack, without its points
     document: Document | None  # if the change replaced the whole scene. Its threshold and view then come back too.
     points: Difference | None = None
+    own: bool = True  # made by the user, and not by a lesson
 
     @property
     def nbytes(self) -> int:
@@ -43,7 +44,7 @@ class UndoStack:
         source, target = (self.past, self.future) if back else (self.future, self.past)
         entry = source.pop()
         scene = _with_data(entry.scene, entry.points.applied_to(current.data) if entry.points else current.data)
-        target.append(_lightened(UndoEntry(entry.label, current, entry.document and document), scene))
+        target.append(_lightened(replace(entry, scene=current, document=entry.document and document), scene))
         if entry.document:
             return scene, entry.document
         return replace(scene, threshold=current.threshold, costs=current.costs, view=current.view), document

@@ -20,6 +20,11 @@ class Scale:
     fraction_of: Callable[[float], float]
 
 
+def linear_scale(high: float, stops: int) -> Scale:
+    """From 0, in so many equal steps."""
+    return Scale(lambda fraction: round(fraction * stops) * high / stops, lambda value: value / high)
+
+
 def log_scale(low: float, high: float, zero: bool = False) -> Scale:
     """Values have two figures. With `zero`, the left end means 0."""
     length = math.log(high / low)
@@ -42,6 +47,7 @@ class Dial(QWidget):
         room_for: str = "0.0001",
     ) -> None:
         super().__init__()
+        self.setAccessibleName(name)
         self.scale, self.caption, self.slider = scale, label(name), Slider(name, hint)
         self.box = number_box(session, name, hint, chosen, room_for, "value")
         self.setLayout(row(self.caption, (self.slider, 1), self.box, gap=2))

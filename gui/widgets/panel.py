@@ -13,6 +13,8 @@ from gui.widgets.basic import Item, column, group, label, row
 class Panel(QFrame):
     """Shows each new frame while it is visible, and does nothing while it is hidden."""
 
+    panel_id = ""  # of one that can fill the window
+
     def __init__(self, session: Session, every_step: bool = True) -> None:
         super().__init__()
         self.session = session
@@ -37,8 +39,10 @@ class Panel(QFrame):
 class Figure(QWidget):
     """A picture under its heading: what can be enlarged, exported or copied by itself."""
 
-    def __init__(self, name: str, picture: QWidget, *heading: Item | tuple[Item, int]) -> None:
+    def __init__(self, panel_id: str, name: str, picture: QWidget, *heading: Item | tuple[Item, int]) -> None:
+        """Scenes and lessons know it by `panel_id`; `name` is what the user reads."""
         super().__init__()
+        self.panel_id = panel_id
         self.setAccessibleName(name)
         self.setLayout(
             column(group(row(*(heading or (label(name, "title"),)), gap=4, margins=(4, 0))), (picture, 1), gap=0)

@@ -37,18 +37,11 @@ class Readout(QWidget):
         self.setSizePolicy(
             QSizePolicy.Policy.Fixed if room_for else QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed
         )
-        self._size, self._shade, self._bold, self._room_for, self._lines, self.ground = (
-            size,
-            shade,
-            bold,
-            room_for,
-            lines,
-            ground,
-        )
-        align = Qt.AlignmentFlag
-        self._flags = align.AlignVCenter | (
-            align.AlignRight if right else align.AlignHCenter if centred else align.AlignLeft
-        )
+        self._size, self._shade, self._bold, self.ground = size, shade, bold, ground
+        self._room_for, self._lines = room_for, lines
+        self._flags = Qt.AlignmentFlag.AlignVCenter
+        if right or centred:
+            self._flags |= Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignHCenter
         self._text, self._whole = "", whole
 
     def text(self) -> str:

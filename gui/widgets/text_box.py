@@ -12,6 +12,7 @@ from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import named
 from gui.words.numbers import parse_number
+from gui.words.templates import tr
 
 
 @guarded
@@ -66,6 +67,6 @@ def number_box(
     session: Session, name: str, hint: str, chosen: Callable[[float], object], room_for: str = "0.0001", role: str = ""
 ) -> TextBox:
     def typed(text: str) -> None:
-        chosen(0.0 if text.strip().lower() == "off" else parse_number(text, name))
+        chosen(0.0 if text.strip().lower() == tr("off") else parse_number(text, name))
 
     return TextBox(session, name, hint, typed, room_for, role)

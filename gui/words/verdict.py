@@ -1,6 +1,5 @@
 """One plain sentence on what is true now, and the edit that would help."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -10,7 +9,9 @@ from core.limits import MAX_MAGNITUDE, MAX_STEPS
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Scene
-from gui.words.numbers import counted, number
+from core.settings import Settings
+from gui.words.numbers import number
+from gui.words.templates import tr, trn
 
 Tone = Literal["plain", "good", "warning", "bad"]
 
@@ -28,122 +29,123 @@ class Verdict:
     remedy: Remedy | None = None
 
 
+def verdict(frame: Frame) -> Verdict:
+    n_points, diagnosis = len(frame.scene.data), frame.diagnosis
+    if not n_points:
+        return Verdict("plain", tr("No points yet: there is nothing to learn from."))
+    if not frame.n_training:
+        sentence = tr("Every point is held out, so none is left to train on.")
+        return Verdict("warning", sentence, _setting(tr("Use them"), held_out=0.0))
+    if not diagnosis:
+        return Verdict("plain", tr("Checking whether these {n:,} points can be separated…", n=n_points))
+    if frame.stop_reason == "step-limit":
+        sentence = tr("Stopped at the limit of {n:,} steps.", n=MAX_STEPS)
+        return Verdict("warning", sentence, Remedy(tr("Restart"), edits.restarted))
+    if not frame.has.optimum:
+        return _seeking_no_optimum(frame, diagnosis)
+    if explosion := _explosion(frame, diagnosis):
+        return explosion
+    if frame.optimum:
+        return _with_optimum(frame, diagnosis, frame.optimum)
+    return _without_optimum(frame, diagnosis)
+
+
 def _setting(label: str, **changes: Any) -> Remedy:
     return Remedy(label, lambda scene: edits.with_settings(scene, **changes))
 
 
-_PENALTY = _setting("Add a penalty", l2=0.1)
-_CURVE = _setting("Try degree 2", degree=2)
-
-
-def verdict(frame: Frame) -> Verdict:
-    if not len(frame.scene.data):
-        return Verdict("plain", "No points yet: there is nothing to learn from.")
-    if not frame.run.trainable:
-        return Verdict(
-            "warning", "Every point is held out, so none is left to train on.", _setting("Use them", held_out=0.0)
-        )
-    if not frame.diagnosis:
-        return Verdict("plain", f"Checking whether these {len(frame.scene.data):,} points can be separated…")
-    if frame.stop_reason == "step-limit":
-        return Verdict("warning", f"Stopped at the limit of {MAX_STEPS:,} steps.", Remedy("Restart", edits.restarted))
-    if not frame.scene.settings.probabilistic:
-        return _perceptron(frame, frame.diagnosis)
-    return (
-        _explosion(frame, frame.diagnosis)
-        or (_with_optimum(frame, frame.diagnosis, frame.optimum) if frame.optimum else None)
-        or _without_optimum(frame, frame.diagnosis)
-    )
+def _curve() -> Remedy:
+    return _setting(tr("Try degree 2"), degree=2)
 
 
 def _lower_rate(diagnosis: Diagnosis) -> Remedy:
-    """The round number just below the safe rate."""
-    power = 10.0 ** math.floor(math.log10(0.9 * diagnosis.safe_rate))
-    rate = float(f"{max(k for k in (1, 2, 5) if k == 1 or k * power <= 0.9 * diagnosis.safe_rate) * power:.1g}")
+    rate = diagnosis.round_safe_rate
     if rate < 1 / MAX_MAGNITUDE:
-        return _setting("Standardize", standardize=True)
-    return Remedy(
-        f"Use α = {number(rate)}", lambda scene: edits.restarted(edits.with_settings(scene, learning_rate=rate))
-    )
+        return _setting(tr("Standardize"), standardize=True)
+    label = tr("Use {α} = {rate}", rate=number(rate))
+    return Remedy(label, lambda scene: edits.restarted(edits.with_settings(scene, learning_rate=rate)))
 
 
 def _explosion(frame: Frame, diagnosis: Diagnosis) -> Verdict | None:
-    settings = frame.scene.settings
-    one_share = settings.method == "sgd" and settings.sum
-    product = settings.learning_rate * settings.l2 / (len(frame.run.design.y) if one_share else 1)
-    explodes = product > 2 and settings.method != "newton"
-    cause = (
-        f"αλ{'/N' if one_share else ''} = {number(product)} is above 2" if explodes else "the steps are far too large"
-    )
-    if frame.stop_reason == "diverged":
-        return Verdict("bad", f"Diverged: {cause}, so the weights exploded.", _lower_rate(diagnosis))
-    if explodes and not frame.stop_reason:
-        return Verdict("bad", f"The rate is too large: {cause}, so the weights will explode.", _lower_rate(diagnosis))
-    return None
+    explodes, diverged = frame.overshoot > 2, frame.stop_reason == "diverged"
+    if explodes and diverged:
+        template = "Diverged: {product} = {value} is above 2, so the weights exploded."
+    elif diverged:
+        template = "Diverged: the steps are far too large, so the weights exploded."
+    elif explodes and not frame.stop_reason:
+        template = "The rate is too large: {product} = {value} is above 2, so the weights will explode."
+    else:
+        return None
+    product = tr("{α}{λ}/N" if frame.next_step.divides_penalty else "{α}{λ}")
+    return Verdict("bad", tr(template, product=product, value=number(frame.overshoot)), _lower_rate(diagnosis))
 
 
 def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdict:
-    settings, geometry = frame.scene.settings, diagnosis.geometry
-    if settings.method == "gd" and settings.learning_rate > optimum.stable_rate and not frame.stop_reason:
-        sentence = (
-            f"The rate is too large: above {number(optimum.stable_rate, 3)}, descent overshoots and cannot settle."
-        )
-        return Verdict("bad", sentence, _lower_rate(diagnosis))
+    settings, geometry, step = frame.scene.settings, diagnosis.geometry, frame.scene.step
+    converged = frame.stop_reason == "converged"
+    if frame.has.safe_rate and settings.learning_rate > optimum.stable_rate and not converged:
+        template = "The rate is too large: above {rate}, descent overshoots and cannot settle."
+        return Verdict("bad", tr(template, rate=number(optimum.stable_rate, 3)), _lower_rate(diagnosis))
     if geometry.curve_helps:
-        opening = "Converged, but" if frame.stop_reason else "The classes overlap, and"
-        return Verdict(
-            "warning", f"{opening} the best line does little better than chance; a curve would do well.", _CURVE
-        )
-    many = geometry.redundant and not settings.l2
-    if frame.stop_reason == "converged":
-        fit = "a best fit, one of many that give the same scores" if many else "the best fit"
-        return Verdict("good", f"Converged after {counted(frame.scene.step, 'step')}: this is {fit}.")
+        if converged:
+            sentence = tr("Converged, but the best line does little better than chance; a curve would do well.")
+        else:
+            sentence = tr(
+                "The classes overlap, and the best line does little better than chance; a curve would do well."
+            )
+        return Verdict("warning", sentence, _curve())
+    many = geometry.redundant and not settings.penalized
+    if converged:
+        return Verdict("good", _converged(step, many))
     if geometry.separation != "overlap":
-        fact = "The penalty holds ‖w‖ back: one best fit exists"
+        fact = tr("The penalty holds ‖{w}‖ back: one best fit exists")
     elif many:
-        fact = "The classes overlap: many weights tie for the best fit"
+        fact = tr("The classes overlap: many weights tie for the best fit")
     else:
-        fact = "The classes overlap: one best fit exists"
-    if settings.method == "sgd":
-        return Verdict("good", f"{fact}, but one-point steps only hover around it.")
-    if settings.method == "newton":
-        return Verdict("good", f"{fact}, and Newton's method heads for it.")
-    if settings.learning_rate >= diagnosis.safe_rate:
-        sentence = f"{fact}, but α is past the safe {number(diagnosis.safe_rate, 3)}, so descent may not settle."
-        return Verdict("warning", sentence, _lower_rate(diagnosis))
-    return Verdict("good", f"{fact}, and descent {'is closing in on' if frame.scene.step else 'will head for'} it.")
+        fact = tr("The classes overlap: one best fit exists")
+    if frame.has.safe_rate and settings.learning_rate >= diagnosis.safe_rate:
+        template = "{fact}, but {α} is past the safe {rate}, so descent may not settle."
+        return Verdict("warning", tr(template, fact=fact, rate=number(diagnosis.safe_rate, 3)), _lower_rate(diagnosis))
+    return Verdict("good", tr(settings.wording.outlook["under way" if step else "at the start"], fact=fact))
+
+
+def _converged(steps: int, many: bool) -> str:
+    if many:
+        return trn(
+            "Converged after {n:,} step: this is a best fit, one of many that give the same scores.",
+            "Converged after {n:,} steps: this is a best fit, one of many that give the same scores.",
+            steps,
+        )
+    return trn(
+        "Converged after {n:,} step: this is the best fit.", "Converged after {n:,} steps: this is the best fit.", steps
+    )
 
 
 def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
-    separation = diagnosis.geometry.separation
-    by = f" at degree {frame.scene.settings.degree}" if frame.scene.settings.degree > 1 else ""
+    separation, degree = diagnosis.geometry.separation, frame.scene.settings.degree
     if separation == "one-class":
-        return Verdict("warning", "Only one class, so no best fit exists: add points of the other class.")
+        return Verdict("warning", tr("Only one class, so no best fit exists: add points of the other class."))
     if separation == "complete":
-        return Verdict("warning", f"Separable{by}: no best fit exists. The loss falls and ‖w‖ grows forever.", _PENALTY)
-    return Verdict(
-        "warning",
-        f"Quasi-separable{by}: the classes only touch, so no best fit exists and ‖w‖ grows forever.",
-        _PENALTY,
-    )
-
-
-def _perceptron(frame: Frame, diagnosis: Diagnosis) -> Verdict:
-    if frame.stop_reason == "diverged":
-        return Verdict(
-            "bad",
-            "Diverged: the steps are so large that the scores overflow.",
-            _setting("Use α = 0.1", learning_rate=0.1),
+        straight = "Separable: no best fit exists. The loss falls and ‖{w}‖ grows forever."
+        curved = "Separable at degree {degree}: no best fit exists. The loss falls and ‖{w}‖ grows forever."
+    else:
+        straight = "Quasi-separable: the classes only touch, so no best fit exists and ‖{w}‖ grows forever."
+        curved = (
+            "Quasi-separable at degree {degree}: the classes only touch, so no best fit exists and ‖{w}‖ grows forever."
         )
-    if frame.stop_reason:
-        return Verdict("good", "Halted: the perceptron made a whole pass without a mistake.")
-    separation = diagnosis.geometry.separation
-    if separation in ("complete", "one-class"):
-        fact = "Separable" if separation == "complete" else "Only one class"
-        return Verdict("good", f"{fact}: the perceptron will halt once it makes a pass without a mistake.")
-    remedy = _CURVE if diagnosis.geometry.curve_helps else _setting("Use gradient descent", method="gd")
-    return Verdict(
-        "warning",
-        f"The classes {'overlap' if separation == 'overlap' else 'touch'}: the perceptron will never settle.",
-        remedy,
-    )
+    sentence = tr(curved if degree > 1 else straight, degree=degree)
+    return Verdict("warning", sentence, _setting(tr("Add a penalty"), l2=0.1))
+
+
+def _seeking_no_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
+    """The method has its own sentence for each case."""
+    geometry, usual = diagnosis.geometry, Settings()
+    sentence = tr(frame.scene.settings.wording.outlook[frame.stop_reason or geometry.separation])
+    if frame.stop_reason == "diverged":
+        label = tr("Use {α} = {rate}", rate=number(usual.learning_rate))
+        return Verdict("bad", sentence, _setting(label, learning_rate=usual.learning_rate))
+    if frame.stop_reason or geometry.separation in ("complete", "one-class"):
+        return Verdict("good", sentence)
+    if geometry.curve_helps:
+        return Verdict("warning", sentence, _curve())
+    return Verdict("warning", sentence, _setting(tr("Use gradient descent"), method=usual.method))

@@ -8,7 +8,7 @@ import statsmodels.api as sm
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scenes import APART, SIX, after, diagnosis_of, noisy, scene_of
+from scenes import APART, SIX, after, diagnosis_of, noisy, objective_of, scene_of
 from scipy.optimize import linprog, minimize, nnls
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -105,7 +105,7 @@ def test_of_many_optima_the_shortest_is_given():
 def test_a_constant_column_gets_weight_zero():
     x = [[k, 0.1 + 0.2 if k % 2 else 0.3] for (k,) in SIX[0]]
     frame = after(scene_of(x, SIX[1], start=[1, 1, 1], standardize=True), 50)
-    assert frame.moment.model.coefficients[2] == frame.optimum.model.coefficients[2] == 0
+    assert frame.model.coefficients[2] == frame.optimum.model.coefficients[2] == 0
     assert frame.optimum.model.coefficients[1] == approx(1.2140275858514205)
 
 
@@ -124,7 +124,7 @@ def test_when_an_optimum_exists(points, l2, intercept, exists):
     frame = after(scene_of(*points, l2=l2, penalize_intercept=intercept))
     assert (frame.optimum is not None) == exists
     if exists:
-        assert np.abs(frame.run.objective.gradient(frame.optimum.theta)).max() < 1e-7 * l2
+        assert np.abs(objective_of(frame.scene).gradient(frame.optimum.theta)).max() < 1e-7 * l2
 
 
 @given(seeds)

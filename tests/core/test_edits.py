@@ -17,7 +17,7 @@ def test_a_new_point_starts_a_leg_from_the_boundary_on_screen(settings):
     before = after(scene_of(*noisy(20), **settings), 30)
     then = after(edits.with_points(before.scene, before.scene.data.added([[9, 9]], [0])))
     assert (then.scene.step, then.scene.offset, then.scene.earlier[0].steps[-1]) == (30, 0, 30)
-    assert then.moment.model.coefficients == approx(before.moment.model.coefficients)
+    assert then.model.coefficients == approx(before.model.coefficients)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_any_edit_after_divergence_restarts():
 def test_raising_the_degree_standardizes_and_keeps_a_given_start_line():
     scene = edits.with_settings(scene_of(*noisy(20), start=[1, 2, 3]), degree=2)
     assert scene.settings.standardize
-    assert after(scene).moment.model.coefficients == approx([1, 2, 3, 0, 0, 0])
+    assert after(scene).model.coefficients == approx([1, 2, 3, 0, 0, 0])
 
 
 def test_terms_past_the_limit_are_refused():
@@ -68,10 +68,10 @@ def test_held_out_points_are_stratified_and_never_reshuffled(seed, share):
 def test_held_out_points_neither_train_nor_standardize():
     x, y = noisy(60)
     split = after(scene_of(x, y, held_out=0.3, standardize=True), 40)
-    kept = ~split.run.design.held_out
+    kept = ~split.held_out
     alone = after(scene_of(x[kept], y[kept], standardize=True), 40)
-    assert split.moment.model.coefficients == approx(alone.moment.model.coefficients)
-    z = alone.moment.model.scores(x[~kept])
+    assert split.model.coefficients == approx(alone.model.coefficients)
+    z = alone.model.scores(x[~kept])
     assert split.iterate.measures[3] == approx(np.logaddexp(0, np.where(y[~kept], -z, z)).mean())
 
 

@@ -5,17 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
-from scenes import APART, SIX, after, noisy, scene_of
+from scenes import APART, SIX, after, noisy, objective_of, scene_of
 from scipy.special import expit, log_expit
 from sklearn.linear_model import Perceptron
 
 from core.limits import MAX_STEPS
+from core.methods import METHODS
 from core.scene.examples import EXAMPLES
 from core.scene.history import EDGES, HELD_OUT, LOSS
 from core.scene.run import Run
 from core.scene.trainer import Trainer
-
-METHODS = ["gd", "sgd", "newton", "perceptron"]
 
 
 @pytest.mark.parametrize("n", [1, 50, 1001, 20_000])
@@ -55,17 +54,18 @@ def test_any_way_of_getting_to_a_step_gives_the_same_weights(method, stops):
 def test_the_explained_update_is_the_one_that_the_run_takes(method, settings):
     scene = scene_of(*noisy(40), start=[-2, -3, 2], method=method, learning_rate=0.02, **settings)
     for step in range(4):
-        update = after(scene, step).moment.update
+        shown = after(scene, step).next_step
+        update = shown.update
         taken = after(scene, step + 1).iterate.theta
-        assert update.after.theta.tolist() == taken.tolist()
-        assert update.before.theta - update.length * update.direction == approx(taken, rel=1e-10, abs=1e-13)
+        assert shown.after.theta.tolist() == taken.tolist()
+        assert shown.before.theta - update.length * update.direction == approx(taken, rel=1e-10, abs=1e-13)
 
 
 def test_converged_is_the_first_step_with_every_score_near_the_optimum():
     scene = scene_of(*SIX, learning_rate=0.4)
     end = after(scene, 10**6)
     assert end.stop_reason == "converged"
-    gaps = [np.abs(f.moment.scores - f.optimum.scores).max() for f in (after(scene, end.scene.step - 1), end)]
+    gaps = [np.abs(f.scores - f.optimum.scores).max() for f in (after(scene, end.scene.step - 1), end)]
     assert gaps[0] > 1e-4 >= gaps[1]
 
 
@@ -103,9 +103,9 @@ def test_newton_stays_finite_and_never_climbs(points, start):
 
 def test_a_newton_step_is_the_textbook_one():
     frame = after(scene_of(*noisy(40), l2=0.1, method="newton"), 1)
-    objective, theta = frame.run.objective, frame.iterate.theta
+    objective, theta = objective_of(frame.scene), frame.iterate.theta
     expected = theta - np.linalg.solve(objective.hessian(theta), objective.gradient(theta))
-    assert frame.moment.update.after.theta == approx(expected)
+    assert frame.next_step.after.theta == approx(expected)
 
 
 def test_the_perceptron_is_that_of_scikit_learn():
@@ -126,10 +126,10 @@ def test_the_perceptron_halts_after_one_clean_pass_and_never_on_overlap():
 
 def test_the_history_is_small_and_keeps_every_spike():
     frame = after(scene_of(*noisy(12, 3), learning_rate=30), 30_000)
-    every = np.concatenate([stretch.measures[:, LOSS] for stretch in frame.run.replay(30_000)])
+    every = np.concatenate([stretch.measures[:, LOSS] for stretch in frame.replay()])
     assert len(every) == 30_001
     for end in (30_000, 9_001):
-        curve = frame.history.curve(frame.run.at(end), np.linspace(0, end, 50))
+        curve = frame.history.curve(Run(frame.scene.leg, frame.history).at(end), np.linspace(0, end, 50))
         for k in range(len(curve.offsets) - 2):
             assert curve.high[k, LOSS] == approx(every[curve.offsets[k] : curve.offsets[k + 1]].max())
         assert curve.high[:, LOSS].max() <= every[: end + 1].max() + 1e-12

@@ -25,11 +25,11 @@ def test_counts_and_metrics_are_those_of_scikit_learn(points, cut):
     z, y = points
     counts, said = Ranking(z, y).confusion(cut / 2), z >= cut / 2
     assert [counts.tn, counts.fp, counts.fn, counts.tp] == metrics.confusion_matrix(y, said).ravel().tolist()
-    assert counts.ratio("Accuracy") == approx(metrics.accuracy_score(y, said))
-    assert counts.ratio("Precision") == approx(metrics.precision_score(y, said, zero_division=np.nan), nan_ok=True)
-    assert counts.ratio("Recall") == approx(metrics.recall_score(y, said))
-    assert counts.ratio("Specificity") == approx(metrics.recall_score(y, said, pos_label=0))
-    assert counts.ratio("F1") == approx(metrics.f1_score(y, said))
+    assert counts.ratio("accuracy") == approx(metrics.accuracy_score(y, said))
+    assert counts.ratio("precision") == approx(metrics.precision_score(y, said, zero_division=np.nan), nan_ok=True)
+    assert counts.ratio("recall") == approx(metrics.recall_score(y, said))
+    assert counts.ratio("specificity") == approx(metrics.recall_score(y, said, pos_label=0))
+    assert counts.ratio("f1") == approx(metrics.f1_score(y, said))
 
 
 @given(scored())
@@ -38,8 +38,8 @@ def test_curves_and_areas_are_those_of_scikit_learn(points):
     ranking = Ranking(z, y)
     counts = ranking.confusion(ranking.cuts()[::-1])
     false_alarms, recall, _ = metrics.roc_curve(y, z, drop_intermediate=False)
-    assert 1 - counts.ratio("Specificity") == approx(false_alarms[1:])
-    assert counts.ratio("Recall") == approx(recall[1:])
+    assert 1 - counts.ratio("specificity") == approx(false_alarms[1:])
+    assert counts.ratio("recall") == approx(recall[1:])
     assert ranking.auc == approx(metrics.roc_auc_score(y, z))
     assert ranking.average_precision == approx(metrics.average_precision_score(y, z))
 
@@ -49,7 +49,7 @@ def test_the_best_threshold_beats_every_other(points, false_alarm, miss):
     ranking, costs = Ranking(*points), (false_alarm, miss)
     every = ranking.confusion(np.arange(-4.25, 4.5, 0.5))
     assert ranking.confusion(logit(ranking.best_threshold(costs))).cost(costs) == every.cost(costs).min()
-    assert ranking.confusion(logit(ranking.best_threshold(None))).ratio("F1") == approx(every.ratio("F1").max())
+    assert ranking.confusion(logit(ranking.best_threshold(None))).ratio("f1") == approx(every.ratio("f1").max())
 
 
 def test_ranking_is_by_score_where_probabilities_round_to_one():

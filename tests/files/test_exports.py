@@ -40,7 +40,7 @@ def test_the_script_reproduces_the_run_and_its_scikit_learn_call_finds_the_optim
     frame = after(edits.with_points(scene, scene.data.added([1, 2], [0])), 3 if method == "newton" else 1100)
     save_script(frame, tmp_path / "run.py")
     result = runpy.run_path(tmp_path / "run.py")
-    assert [result["bias"], *result["weights"]] == approx(frame.moment.model.coefficients, rel=1e-9)
+    assert [result["bias"], *result["weights"]] == approx(frame.model.coefficients, rel=1e-9)
     peer = result["scikit_learn"]()
     if frame.optimum:
         found = peer.coef_[0] if settings.get("penalize_intercept") else np.r_[peer.intercept_, peer.coef_[0]]
@@ -50,7 +50,7 @@ def test_the_script_reproduces_the_run_and_its_scikit_learn_call_finds_the_optim
 def test_the_script_handles_one_point_and_a_constant_column(tmp_path):
     frame = after(scene_of([[2, -1]], [1], standardize=True), 5)
     save_script(frame, tmp_path / "run.py")
-    assert runpy.run_path(tmp_path / "run.py")["bias"] == approx(frame.moment.model.coefficients[0])
+    assert runpy.run_path(tmp_path / "run.py")["bias"] == approx(frame.model.coefficients[0])
 
 
 def test_names_stay_text_in_the_script_and_in_spreadsheets(tmp_path):

@@ -12,12 +12,13 @@ import numpy as np
 import pytest
 from cards import degrees, lesson, played, seen
 from pytest import approx
+from scenes import objective_of
 
 from core.decisions.threshold import theoretical_threshold
-from core.logistic import point_losses, sigmoid, sigmoid_slope
+from core.logistic import point_losses, sigmoid, sigmoid_derivative
 from core.scene.history import HELD_OUT, LOSS, NORM
+from core.scene.next_step import Chain
 from core.scene.trainer import Trainer
-from core.scene.update import chain
 from gui.files.places import ASSETS, LESSONS
 from gui.files.sources import configured, example_scene
 
@@ -37,7 +38,7 @@ def falls(values):
 
 def gradient(now):
     """In the order that the cards use: w₁, w₂, b."""
-    return np.roll(now.frame.moment.update.direction, -1)
+    return np.roll(now.frame.next_step.update.direction, -1)
 
 
 @card("sigmoid", 1)
@@ -71,7 +72,7 @@ def _(before, after):
     slope = (sigmoid(z + 1e-6) - sigmoid(z - 1e-6)) / 2e-6
     assert slope == approx(sigmoid(z) * (1 - sigmoid(z)), abs=1e-8) and "slope" in after.scene.view.overlays
     assert z[slope.argmax()] == approx(0) and slope[[0, -1]].max() < 0.001
-    return [sigmoid_slope(z).max()]
+    return [sigmoid_derivative(z).max()]
 
 
 @card("sigmoid", 6)
@@ -82,7 +83,7 @@ def _(before, after):
 
 @card("one-step", 1)
 def _(before, after):
-    links = chain(after.z[0], True)
+    links = Chain.of(after.z[0], True)
     assert not before.theta.any()
     by_p, by_z = -math.exp(links.log_loss_by_p), math.exp(links.log_p_by_z)
     assert by_p * by_z * after.x[0] == approx(gradient(after)[:2])
@@ -111,7 +112,7 @@ def _(before, after):
 @card("one-step", 5)
 def _(before, after):
     assert not before.theta.any() and gradient(after)[2] == 0
-    assert np.roll(gradient(after), 1) == approx(after.frame.run.design.X.T @ (after.p - after.y) / after.n)
+    assert np.roll(gradient(after), 1) == approx(after.frame.next_step.X.T @ (after.p - after.y) / after.n)
     return *before.x[1], before.y[1], *gradient(after)
 
 
@@ -354,7 +355,7 @@ def _(before, after):
 
 @card("scaling", 4)
 def _(before, after):
-    raw, centred = (np.linalg.cond(now.frame.run.objective.hessian(now.scene.theta)) for now in (before, after))
+    raw, centred = (np.linalg.cond(objective_of(now.frame.scene).hessian(now.scene.theta)) for now in (before, after))
     assert before.x[:, 0].std() == approx(before.x[:, 1].std(), rel=0.25) and raw > 100 * centred
     assert (after.step, after.rate) == (before.step, before.rate)
     return before.step, before.rate, before.loss, after.loss
@@ -368,7 +369,7 @@ def _(before, after):
         trainer = Trainer(after.scene)
         trainer.go_to(back)
         frame = trainer.frame
-        assert frame.scene.pins[0].model.coefficients == approx(frame.moment.model.coefficients, abs=1e-8)
+        assert frame.scene.pins[0].model.coefficients == approx(frame.model.coefficients, abs=1e-8)
     return [after.step]
 
 

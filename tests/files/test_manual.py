@@ -8,8 +8,8 @@ from cards import degrees, play, seen
 from pytest import approx
 
 from core.scene.history import LOSS
-from core.scene.problem import Settings
 from core.scene.scene import Overlay, StepPage, View
+from core.settings import Settings
 from gui.files.lesson_file import Reveal, open_lesson
 from gui.files.sources import configured, example_scene
 

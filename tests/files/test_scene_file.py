@@ -8,20 +8,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from scenes import after, noisy
+from scenes import after, noisy, objective_of
 
 from core.limits import InputError
-from core.methods.method import GradientDescent
+from core.methods import METHODS, fused
 from core.model.dataset import Dataset
 from core.scene import edits
-from core.scene.problem import MethodName, Settings
 from core.scene.scene import Overlay, Scene, Start, Tab, View
+from core.settings import Settings
 from gui.files.scene_file import decode, encode, open_scene
 
 VERSION_1 = Path(__file__).with_name("version-1.logit")
 some_settings = st.builds(
-    Settings, st.floats(1e-6, 1e6), st.sampled_from([0.0, 0.1, 30.0]), st.booleans(), st.booleans(), st.booleans(),
-    st.sampled_from(get_args(MethodName)), st.integers(1, 6), st.sampled_from([0.0, 0.3]), st.integers(0, 99),
+    Settings, method=st.sampled_from(list(METHODS)), learning_rate=st.floats(1e-6, 1e6),
+    l2=st.sampled_from([0.0, 0.1, 30.0]), penalize_intercept=st.booleans(), degree=st.integers(1, 6),
+    standardize=st.booleans(), sum=st.booleans(), held_out=st.sampled_from([0.0, 0.3]), seed=st.integers(0, 99),
 )  # fmt: skip
 
 
@@ -66,7 +67,7 @@ def test_any_scene_survives_saving_and_goes_on_as_it_would_have(scene):
 
 
 def test_a_version_1_file_opens_whole_without_replaying(monkeypatch):
-    monkeypatch.delattr(GradientDescent, "_walk_few_points")
+    monkeypatch.delattr(fused, "descend")
     scene = open_scene(VERSION_1)
     frame = after(scene, scene.offset)
     assert (scene.step, scene.leg.first_step, scene.threshold, scene.costs) == (1230, 30, 0.3, (1, 4))
@@ -78,8 +79,8 @@ def test_a_version_1_file_opens_whole_without_replaying(monkeypatch):
         {"trail"},
     )
     assert (scene.pins[0].settings.learning_rate, scene.pins[0].iterate.offset, len(scene.earlier)) == (0.5, 30, 1)
-    assert frame.run.design.held_out.tolist() == [False, True, False, False, True, False, False, False, True]
-    assert frame.run.objective.losses(scene.theta[None])[0] == approx(frame.iterate.measures[0])
+    assert frame.held_out.tolist() == [False, True, False, False, True, False, False, False, True]
+    assert objective_of(scene).loss(scene.theta) == approx(frame.iterate.measures[0])
     monkeypatch.undo()
     assert after(replace(scene, history=None, iterate=None), 1101).iterate.theta == approx(
         after(scene, 1101).iterate.theta, rel=1e-12
@@ -89,7 +90,7 @@ def test_a_version_1_file_opens_whole_without_replaying(monkeypatch):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda s: s.update(version=2, points="changed"), "newer"),
+        (lambda s: s.update(version=99, points="changed"), "newer"),
         (lambda s: s.update(format="other"), "not a Logit Lab scene"),
         (lambda s: s.pop("points"), "points"),
         (lambda s: s["points"]["x"].pop(), "numbers for the points"),

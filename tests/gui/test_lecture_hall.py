@@ -231,6 +231,6 @@ def test_the_first_window_leaves_room_for_its_frame(qapp, qtbot, tmp_path):
 
 
 def test_the_keys_still_work_with_the_canvas_hidden(user):
-    user.load("overlapping", view={"enlarged": "Loss"})
+    user.load("overlapping", view={"enlarged": "loss"})
     user.key("Right", "Space")
     assert not user.canvas.isVisible() and user.scene.step >= 1 and user.window.playback.playing

@@ -7,7 +7,7 @@ from lecturer import LEFT, PLAIN, has_color_at, read
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from pytest import approx
-from scenes import after, noisy, scene_of
+from scenes import after, noisy, objective_of, scene_of
 
 from core.diagnosis.landscape import survey
 from core.scene.examples import EXAMPLES
@@ -101,7 +101,7 @@ def test_panels_that_need_probabilities_say_that_the_perceptron_has_none(user):
 )
 def test_each_contour_is_at_its_level(example, low, high):
     frame = after(EXAMPLES[example].scene(), 0)
-    objective, theta = frame.run.objective, frame.iterate.theta
+    objective, theta = objective_of(frame.scene), frame.iterate.theta
     landscape = survey(objective, theta, (1, 2), np.array(low, dtype=float), np.array(high, dtype=float))
     checked = 0
     for level, gap, ring in zip(landscape.levels, -np.gradient(landscape.levels), landscape.contours, strict=True):
@@ -131,7 +131,7 @@ def test_the_landscape_says_where_it_holds_the_rest_and_a_click_starts_there(use
         tab.plot, *user.frame.optimum.theta[1:], look.colors.good
     )
     condition = re.search(r"condition number (\S+)", tab.curvature.box.words)[1]
-    assert read(condition) == approx(np.linalg.cond(user.frame.run.objective.hessian(theta)), rel=1e-2)
+    assert read(condition) == approx(np.linalg.cond(objective_of(user.frame.scene).hessian(theta)), rel=1e-2)
     user.click(-1, 0.5, plot=tab.plot)
     assert user.scene.step == 0 and user.scene.theta == approx([theta[0], -1, 0.5], abs=0.03)
     user.choose(tab.choosers[1], "b")

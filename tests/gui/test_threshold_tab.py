@@ -82,11 +82,11 @@ def test_costs_and_the_three_suggested_thresholds(user, tab):
     assert user.scene.threshold == approx(0.2)
     by_theory = read(tab.total.text())
     user.press(tab.costs.cheapest)
-    z, y = user.frame.moment.scores, user.scene.data.y
+    z, y = user.frame.scores, user.scene.data.y
     assert read(tab.total.text()) == min(((z >= cut) & ~y).sum() + 4 * ((z < cut) & y).sum() for cut in z) <= by_theory
     user.press(tab.costs.best_f1)
     best = max(2 * ((z >= cut) & y).sum() / ((z >= cut).sum() + y.sum()) for cut in z)
-    assert tab.matrix.metrics["F1"].text() == f"F1 {best:.2f}"
+    assert tab.matrix.metrics["f1"].text() == f"F1 {best:.2f}"
     user.type(tab.costs.miss, "-1")
     assert user.scene.costs == (1, 4) and "cost" in user.message
 
@@ -112,9 +112,9 @@ def test_a_cell_lights_up_its_points(user):
 
 def test_nothing_over_nothing_is_a_dash_and_fractions_are_in_tooltips(user, tab):
     user.type(user.window.transport.threshold.box, "1")
-    assert tab.matrix.metrics["Precision"].text() == "Precision –"
-    hover(tab.matrix.metrics["Specificity"])
-    assert "TN / (TN + FP) = 30 / 30" in tab.matrix.metrics["Specificity"].toolTip()
+    assert tab.matrix.metrics["precision"].text() == "Precision –"
+    hover(tab.matrix.metrics["specificity"])
+    assert "TN / (TN + FP) = 30 / 30" in tab.matrix.metrics["specificity"].toolTip()
 
 
 def test_the_sweep_covers_the_range_and_comes_home(user, tab):

@@ -149,7 +149,7 @@ def test_typed_numbers_and_starts(user):
     assert not user.scene.theta.any()
     user.choose(more.start, "A random draw")
     first = user.scene.theta
-    user.type(more.seed, "7")
+    user.type(more.controls["seed"], "7")
     assert first.all() and (first != user.scene.theta).all()
 
 
@@ -188,7 +188,7 @@ def test_pinned_runs_are_labelled_by_what_differs_and_race(user):
 
 def test_held_out_points_are_hollow_and_have_their_own_curve(user):
     user.load(scene_of([[k % 6 - 3, k // 6] for k in range(12)], [0, 1] * 6, held_out=0.5), 30)
-    held = user.frame.run.design.held_out
+    held = user.frame.held_out
     hollow = [has_color_at(user.canvas, *point, look.colors.paper, reach=0) for point in user.scene.data.x]
     assert hollow == held.tolist()
     assert read(user.tab.others.text().split()[-1]) == approx(user.frame.iterate.measures[3], rel=1e-3)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from gui.words.templates import tr
+
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff\ud800-\udfff]")
 _MISSING = re.compile(r"|n/?a|n\.a\.|<na>|nan|null|\\n|[?.]|#(n/a|nv|name\?|[\w/]+!)")
 DASHES = ("-", "--", "–", "—")
@@ -35,4 +37,5 @@ def quoted(cell: str) -> str:
 
 
 def listed(cells: Sequence[str], most: int = 12) -> str:
-    return ", ".join(map(quoted, cells[:most])) + (f" and {len(cells) - most:,} more" if len(cells) > most else "")
+    some = ", ".join(map(quoted, cells[:most]))
+    return tr("{some} and {n:,} more", some=some, n=len(cells) - most) if len(cells) > most else some

@@ -20,6 +20,7 @@ from gui.files.tables.layout import Row
 from gui.files.tables.numbers import Notation, proven_marks
 from gui.files.tables.roles import choose_columns
 from gui.files.tables.table import Table
+from gui.words.templates import tr
 
 _MOST_LABELS = 1_000
 
@@ -61,7 +62,11 @@ def select(table: Table, request: Request) -> Selection:
         codes.extend(map(spellings.__getitem__, labels))
         if len(spellings) > _MOST_LABELS:
             raise Unsettled(
-                f"The column {quoted(table.names[label])} has over {_MOST_LABELS:,} values, too many for a label.",
+                tr(
+                    "The column {name} has over {most:,} values, too many for a label.",
+                    name=quoted(table.names[label]),
+                    most=_MOST_LABELS,
+                ),
                 "Choose another with --label.",
             )
         if any(not cell.strip() for cell in set(labels)):
@@ -74,7 +79,7 @@ def select(table: Table, request: Request) -> Selection:
     counts = np.bincount(kept, minlength=len(spellings))
     values = label_values(cell for cell, code in spellings.items() if counts[code])
     names = tuple(table.names[j] for j in features)
-    require(values, f"No row has a value in each of {listed([*names, table.names[label]])}.")
+    require(values, "No row has a value in each of {names}.", names=listed([*names, table.names[label]]))
     keys = list(map(label_key, spellings))
     return Selection(
         names, table.names[label], x.compress(complete, axis=1), kept, keys, values, len(codes) - blank_rows
@@ -91,8 +96,8 @@ def _notation(table: Table, j: int, decimal: str | None) -> Notation:
 def _numbers(rows: list[Row], first: int, j: int, name: str, label: int, notation: Notation) -> "array[float]":
     """Column j of a batch, with NaN for the missing values."""
 
-    def place(i: int) -> str:
-        return f"Row {first + i:,}, column {quoted(name)}: {quoted(cells[i])}"
+    def placed(i: int, cause: object) -> str:
+        return tr("Row {row:,}, column {name}: {cause}", row=first + i, name=quoted(name), cause=cause)
 
     def read_carefully(i: int) -> float:
         try:
@@ -101,8 +106,8 @@ def _numbers(rows: list[Row], first: int, j: int, name: str, label: int, notatio
             if is_missing(rows[i][label]):  # a note under the table, say
                 return math.nan
             if isinstance(error, Unsettled):
-                raise Unsettled(f"{place(i)} {error.cause}", error.remedy) from None
-            raise InputError(f"{place(i)} {error}") from None
+                raise Unsettled(placed(i, error.cause), error.remedy) from None
+            raise InputError(placed(i, error)) from None
 
     cells = list(map(itemgetter(j), rows))
     numbers = array("d")
@@ -113,5 +118,7 @@ def _numbers(rows: list[Row], first: int, j: int, name: str, label: int, notatio
         except ValueError:  # the numbers before this cell are kept, and `unread` goes on after it
             numbers.append(read_carefully(len(numbers)))
     if (too_large := np.abs(numbers) > MAX_MAGNITUDE).any():
-        raise InputError(f"{place(int(too_large.argmax()))} is beyond the limit of {MAX_MAGNITUDE:g} in size.")
+        i = int(too_large.argmax())
+        cause = tr("{cell} is beyond the limit of {most:g} in size.", cell=quoted(cells[i]), most=MAX_MAGNITUDE)
+        raise InputError(placed(i, cause))
     return numbers

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.limits import require
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import ABSENT, DASHES, folded, is_missing, listed, quoted, tidy
+from gui.words.templates import tr
 
 _NUMERIC = re.compile(r"[-+]?(\d+,(\d{1,2}|0+)|(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?)")
 _WHOLE = re.compile(r"^([-+]?\d+)[.,]0*$")
@@ -40,6 +41,7 @@ def label_values(cells: Iterable[str]) -> dict[str, str]:
         values |= {key: spellings[key] for key in ABSENT if key in spellings and (key == "none" or len(values) < 2)}
 
     def rank(key: str) -> tuple[float, float, str]:
+        """Words of class 0, then other words, then words of class 1, then numbers."""
         if _NUMERIC.fullmatch(key):
             return 2, float(key), key
         negates_another = any(key.startswith(prefix) and key[len(prefix) :] in values for prefix in ("un", "non"))
@@ -56,7 +58,7 @@ class Classes:
 
 def choose_classes(column: str, values: dict[str, str], request: Request) -> Classes:
     """Each class is one value or all the rest."""
-    holds = f"The column {quoted(column)} holds {listed(list(values.values()))}"
+    facts = {"name": quoted(column), "values": listed(list(values.values()))}
 
     def find(wanted: str | None, number: int, option: str) -> str | None:
         if wanted is None:
@@ -64,7 +66,10 @@ def choose_classes(column: str, values: dict[str, str], request: Request) -> Cla
         key = label_key(wanted)
         is_empty_class = len(values) == 1 and natural_class(key) == number
         if key not in values and not is_empty_class:
-            raise Unsettled(f"{holds}, but not {quoted(wanted)}.", f"Give {option} one of those.")
+            raise Unsettled(
+                tr("The column {name} holds {values}, but not {wanted}.", wanted=quoted(wanted), **facts),
+                tr("Give {option} one of those.", option=option),
+            )
         return key
 
     negative, positive = find(request.negative, 0, "--negative"), find(request.positive, 1, "--positive")
@@ -76,14 +81,15 @@ def choose_classes(column: str, values: dict[str, str], request: Request) -> Cla
             negative = last
         else:
             raise Unsettled(
-                f"{holds}.", "Say which is class 1 with --positive; class 0 is the rest, or the value of --negative."
+                tr("The column {name} holds {values}.", **facts),
+                "Say which is class 1 with --positive; class 0 is the rest, or the value of --negative.",
             )
     require(positive != negative, "Class 0 and class 1 must be different values.")
 
     def side(own: str | None, other: str | None) -> tuple[set[str], str]:
         keys = {own} if own is not None else {key for key in values if key != other}
         only = min(keys) if len(keys) == 1 else None
-        return keys, values.get(only, only) if only else f"not {values.get(other or '', other)}"
+        return keys, values.get(only, only) if only else tr("not {name}", name=values.get(other or "", other))
 
     (keys_0, name_0), (keys_1, name_1) = side(negative, positive), side(positive, negative)
     return Classes((keys_0, keys_1), (name_0, name_1))

@@ -46,7 +46,7 @@ def find_layout(lines: list[str], separator: str | None) -> Layout:
         lines_read.append(lines_read[-1] + 1 + "".join(row).count("\n"))
     data = _typical_rows([row for row in rows if row and not COMMENT.match(row[0])])
     width = len(data[0]) if data else max(map(len, rows))
-    require(width <= MAX_COLUMNS, f"The table has {width:,} columns; the limit is {MAX_COLUMNS:,}.")
+    require(width <= MAX_COLUMNS, "The table has {n:,} columns; the limit is {most:,}.", n=width, most=MAX_COLUMNS)
     header, start = _header_and_start(rows, data, separator) if data else ([], 0)
     declared = [tidy(name[1].strip('"')) for name in map(_ARFF_NAME.match, lines) if name]
     if header and len(header) == width - 1 and _has_row_names(data, lines[lines_read[start] :], separator):

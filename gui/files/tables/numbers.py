@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from core.limits import InputError, require
 from gui.files.table_request import Unsettled
-from gui.files.tables.cells import folded, is_missing
+from gui.files.tables.cells import folded, is_missing, quoted
+from gui.words.templates import tr
 
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)
@@ -70,18 +71,24 @@ class Notation:
         return cls(readings, 2 * sum(bool(number["percent"]) for number in numbers) > len(numbers))
 
     def value(self, cell: str) -> float:
-        """NaN for a missing value. An error's message is to follow the cell's place and text."""
+        """NaN for a missing value."""
         number = _match(cell)
         if not number:
             if is_missing(cell):
                 return math.nan
-            raise InputError("is not a number.")
-        require(bool(number["percent"]) == self.percent, "mixes percentages with plain numbers.")
+            raise InputError("{cell} is not a number.", cell=quoted(cell))
+        require(
+            bool(number["percent"]) == self.percent, "{cell} mixes percentages with plain numbers.", cell=quoted(cell)
+        )
         whole, fraction = number["whole"], "." + (number["fraction"] or "")
         if mark := _doubtful_mark(number):
             if mark not in self.readings:
                 raise Unsettled(
-                    f'is ambiguous: "{mark}" could be the decimal mark or a thousands separator.',
+                    tr(
+                        '{cell} is ambiguous: "{mark}" could be the decimal mark or a thousands separator.',
+                        cell=quoted(cell),
+                        mark=mark,
+                    ),
                     "Choose the mark in the window's preview, or write it with no separator or a fourth decimal.",
                 )
             whole, fraction = whole.replace(mark, self.readings[mark]), ""

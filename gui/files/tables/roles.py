@@ -9,6 +9,7 @@ from gui.files.tables.cells import folded, listed, quoted
 from gui.files.tables.labels import label_key, label_values, natural_class
 from gui.files.tables.numbers import is_number
 from gui.files.tables.table import Table
+from gui.words.templates import tr
 
 _FEW_VALUES = 12
 _LABEL_NAME = re.compile(
@@ -29,8 +30,15 @@ def find_column(table: Table, wanted: str, option: str) -> int:
     matches = matches or [j for j in range(len(names)) if str(j + 1) == wanted.strip()]
     if len(matches) != 1:
         raise Unsettled(
-            f"There is no single column {quoted(wanted)}." if matches else f"There is no column {quoted(wanted)}.",
-            f"Give {option} a number from 1 to {len(names)} or one of {listed(names)}.",
+            tr("There is no single column {wanted}.", wanted=quoted(wanted))
+            if matches
+            else tr("There is no column {wanted}.", wanted=quoted(wanted)),
+            tr(
+                "Give {option} a number from 1 to {n} or one of {names}.",
+                option=option,
+                n=len(names),
+                names=listed(names),
+            ),
         )
     return matches[0]
 
@@ -40,23 +48,27 @@ def choose_columns(table: Table, request: Request) -> tuple[list[int], int]:
     require(any(column.is_numeric for column in table.columns), "The table has no column of numbers.")
     require(len(table.names) > 1, "The table has only one column; it needs a feature and a label.")
     features = [find_column(table, name, "--x") for name in request.x]
-    require(len(features) <= 2, f"Choose one or two features, not {len(features)}.")
+    require(len(features) <= 2, "Choose one or two features, not {n}.", n=len(features))
     if request.label is not None:
         label = find_column(table, request.label, "--label")
     elif len(labels := likely_labels(table, features, request.positive or request.negative)) == 1:
         (label,) = labels
     else:
         choices = _names(table, labels) if labels else listed(table.names)
-        raise Unsettled(f"It is not clear which column is the label: {choices}.", "Choose one with --label.")
+        raise Unsettled(
+            tr("It is not clear which column is the label: {names}.", names=choices), "Choose one with --label."
+        )
     if not features:
         features = likely_features(table, label)
         if len(features) < 2 and (doubtful := [j for j in _partly_numeric(table) if j != label]):
-            cause = f"The column {quoted(table.names[doubtful[0]])} holds numbers mixed with text."
+            cause = tr("The column {name} holds numbers mixed with text.", name=quoted(table.names[doubtful[0]]))
             raise Unsettled(cause, "Mend it, or choose the features with --x.")
-    require(features, f"The table has no column of numbers besides the label, {quoted(table.names[label])}.")
+    require(features, "The table has no column of numbers besides the label, {name}.", name=quoted(table.names[label]))
     if len(features) > 2:
-        raise Unsettled(f"Many columns could be features: {_names(table, features)}.", "Choose one or two with --x.")
-    require(label not in features, f"{quoted(table.names[label])} cannot be both a feature and the label.")
+        raise Unsettled(
+            tr("Many columns could be features: {names}.", names=_names(table, features)), "Choose one or two with --x."
+        )
+    require(label not in features, "{name} cannot be both a feature and the label.", name=quoted(table.names[label]))
     require(len(set(features)) == len(features), "The two features must be different columns.")
     return features, label
 

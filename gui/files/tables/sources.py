@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from core.limits import MAX_FILE_BYTES, InputError, require
+from gui.files.disk import require_small
 from gui.files.tables.cells import quoted, tidy
 from gui.files.tables.table import Table
 from gui.files.tables.workbooks import WORKBOOK_SIGNATURES, read_workbook
@@ -31,7 +32,6 @@ ENCODINGS = {
     "cp932": "Japanese",
     "cp949": "Korean",
 }
-_TOO_LARGE = f"the limit is {MAX_FILE_BYTES // 10**6} MB."
 
 
 def read_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
@@ -39,29 +39,40 @@ def read_table(path: Path, sheet: str | None = None, encoding: str | None = None
     name = f'"{tidy(path.name or str(path))}"'
     try:
         size = path.stat().st_size
-        require(not path.is_dir(), f"{name} is a folder, not a table.")
-        require(path.is_file(), f"{name} is not an ordinary file.")
-        require(size <= MAX_FILE_BYTES, f"{name} is {size / 1e6:,.1f} MB; {_TOO_LARGE}")
+        require(not path.is_dir(), "{name} is a folder, not a table.", name=name)
+        require(path.is_file(), "{name} is not an ordinary file.", name=name)
+        require_small(name, size)
         with path.open("rb") as file:
             if file.peek().startswith(WORKBOOK_SIGNATURES):
                 return read_workbook(file, name, sheet)
-            require(sheet is None, f"{name} is not a workbook, so it has no sheet {quoted(sheet or '')}.")
+            require(
+                sheet is None,
+                "{name} is not a workbook, so it has no sheet {sheet}.",
+                name=name,
+                sheet=quoted(sheet or ""),
+            )
             encoding = encoding or _guess_encoding(file)
-            require(encoding, f"{name} is neither a text table nor a workbook.")
+            require(encoding, "{name} is neither a text table nor a workbook.", name=name)
             file.seek(0)
             with io.TextIOWrapper(file, encoding, errors="replace") as text:
                 table = Table.of(text)
     except OSError as error:
-        raise InputError(f"Cannot read {name}: {error.strerror or error}.") from None
+        raise InputError("Cannot read {name}: {cause}.", name=name, cause=error.strerror or error) from None
     except (LookupError, UnicodeError):
-        raise InputError(f"{name} cannot be read in the encoding {quoted(encoding or '')}.") from None
+        raise InputError(
+            "{name} cannot be read in the encoding {encoding}.", name=name, encoding=quoted(encoding or "")
+        ) from None
     if table is None:
-        raise InputError(f"{name} is empty.")
+        raise InputError("{name} is empty.", name=name)
     return replace(table, encoding=encoding)
 
 
 def table_from_text(text: str) -> Table:
-    require(len(text) <= MAX_FILE_BYTES, f"The pasted text is too long; {_TOO_LARGE}")
+    require(
+        len(text) <= MAX_FILE_BYTES,
+        "The pasted text is too long; the limit is {most} MB.",
+        most=MAX_FILE_BYTES // 10**6,
+    )
     table = Table.of(io.StringIO(text, newline=None))
     if table is None:
         raise InputError("The pasted text is empty.")

@@ -15,6 +15,7 @@ from core.progress import report_progress
 from gui.files.tables.cells import is_blank, is_missing
 from gui.files.tables.layout import COMMENT, Layout, Row, find_layout, split
 from gui.files.tables.numbers import is_number
+from gui.words.templates import tr
 
 _BLOCK = 1 << 18  # characters
 _LONGEST_LINE = 1 << 17  # the csv module's limit for a cell
@@ -66,9 +67,11 @@ class Table:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The columns' names, all different, and none to be mistaken for a column's number."""
-        names = [name or f"Column {j}" for j, name in enumerate(self.layout.header, 1)]
+        names = [name or tr("Column {n}", n=j) for j, name in enumerate(self.layout.header, 1)]
         counts = Counter(names) + Counter(map(str, range(1, len(names) + 1)))
-        return tuple(name if counts[name] == 1 else f"{name} (column {j})" for j, name in enumerate(names, 1))
+        return tuple(
+            name if counts[name] == 1 else tr("{name} (column {n})", name=name, n=j) for j, name in enumerate(names, 1)
+        )
 
     @cached_property
     def sample(self) -> list[Row]:
@@ -102,7 +105,7 @@ class Table:
                 rows.extend(islice(reader, _BATCH))
             except csv.Error:
                 raise InputError(
-                    f"Row {number + len(rows):,} opens a quote that is not closed at the end of its cell."
+                    "Row {row:,} opens a quote that is not closed at the end of its cell.", row=number + len(rows)
                 ) from None
             if not rows:
                 return
@@ -117,8 +120,12 @@ class Table:
             return [""] * width
         # Between spaces, nothing shows which of a short row's cells is the missing one.
         if not is_blank(row[width:]) or separator == " ":
-            hint = " Is a comma in it not quoted?" if separator == "," else ""
-            raise InputError(f"Row {number:,} has {len(row):,} cells, but the table has {width:,} columns.{hint}")
+            template = "Row {row:,} has {n:,} cells, but the table has {width:,} columns."
+            if separator == ",":
+                template = (
+                    "Row {row:,} has {n:,} cells, but the table has {width:,} columns. Is a comma in it not quoted?"
+                )
+            raise InputError(template, row=number, n=len(row), width=width)
         return (row + [""] * width)[:width]
 
     def _lines(self) -> Iterator[str]:
@@ -139,7 +146,7 @@ def _blocks(text: TextIO) -> list[str]:
     while block := text.read(_BLOCK):
         report_progress()
         rest = text.readline(_LONGEST_LINE)
-        require(len(rest) < _LONGEST_LINE, f"A row is far too long; the limit is {MAX_COLUMNS:,} columns.")
+        require(len(rest) < _LONGEST_LINE, "A row is far too long; the limit is {most:,} columns.", most=MAX_COLUMNS)
         # Old exports pad with NUL and end with Ctrl-Z.
         block = (block + rest).replace("\0", "").replace("\x1a", "").replace("\ufeff", "")
         blocks.append(_SPACE_AFTER_QUOTE.sub('"', block) if '"' in block else block)
@@ -164,4 +171,4 @@ def _require_few_rows(blocks: list[str]) -> None:
         report_progress()
         lines = "\n" + block.removesuffix("\n") + "\n"
         rows += lines.count("\n") - 1 - len(_BLANK_LINE.findall(lines))
-        require(rows <= MAX_POINTS, f"The table has too many rows; the limit is {MAX_POINTS:,}.")
+        require(rows <= MAX_POINTS, "The table has too many rows; the limit is {most:,}.", most=MAX_POINTS)

@@ -12,6 +12,7 @@ from core.progress import report_progress
 from gui.files.table_request import Unsettled
 from gui.files.tables.cells import folded, listed, quoted
 from gui.files.tables.table import Table
+from gui.words.templates import tr
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -34,7 +35,10 @@ def read_workbook(file: BinaryIO, name: str, sheet: str | None) -> Table:
             tables.append(table := replace(table, sheet=title, sheets=sheets))
             if len(table.names) > 1 and any(column.is_numeric and len(column.cells) > 1 for column in table.columns):
                 return table
-    require(tables, f"{name} is empty." if sheet is None else f"The sheet {quoted(sheet)} is empty.")
+    require(
+        tables,
+        tr("{name} is empty.", name=name) if sheet is None else tr("The sheet {sheet} is empty.", sheet=quoted(sheet)),
+    )
     return tables[0]
 
 
@@ -45,11 +49,11 @@ def _refusing_damage(name: str) -> Iterator[None]:
     try:
         yield
     except PasswordError:
-        raise InputError(f"{name} is protected by a password. Save a copy without one.") from None
+        raise InputError("{name} is protected by a password. Save a copy without one.", name=name) from None
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # a panic in the library's Rust code is no Exception
-        raise InputError(f"{name} is damaged, too large, or not a workbook.") from None
+        raise InputError("{name} is damaged, too large, or not a workbook.", name=name) from None
 
 
 def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
@@ -58,18 +62,30 @@ def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
             return title
     if wanted in map(str, range(1, len(sheets) + 1)):
         return sheets[int(wanted) - 1]
-    raise Unsettled(f"There is no sheet {quoted(wanted)}.", f"Give --sheet one of {listed(sheets)}.")
+    raise Unsettled(
+        tr("There is no sheet {wanted}.", wanted=quoted(wanted)),
+        tr("Give --sheet one of {names}.", names=listed(sheets)),
+    )
 
 
 def _as_text(sheet: "CalamineSheet") -> io.StringIO:
-    require(sheet.width <= MAX_COLUMNS, f"The sheet has {sheet.width:,} columns; the limit is {MAX_COLUMNS:,}.")
+    require(
+        sheet.width <= MAX_COLUMNS,
+        "The sheet has {n:,} columns; the limit is {most:,}.",
+        n=sheet.width,
+        most=MAX_COLUMNS,
+    )
     text = io.StringIO(newline=None)
     writer = csv.writer(text, lineterminator="\n")
     size = 0
     for number, row in enumerate(sheet.iter_rows() if sheet.height else ()):
         if number % 500 == 0:
             report_progress(number / (sheet.total_height + 1))
-            require(size <= MAX_FILE_BYTES, f"The sheet holds more than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+            require(
+                size <= MAX_FILE_BYTES,
+                "The sheet holds more than the limit of {most} MB.",
+                most=MAX_FILE_BYTES // 10**6,
+            )
         size += writer.writerow([repr(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in row])
     text.seek(0)
     return text

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QTimer
 
-from core.diagnosis.landscape import Landscape, survey
+from core.diagnosis.landscape import Landscape
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Start
@@ -17,8 +17,12 @@ from gui.state.worker import Worker
 from gui.widgets.basic import Choice, column, group, label
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
-from gui.words.numbers import NO_POINTS, NO_PROBABILITIES, number, parameter_name
+from gui.words.excuses import NO_POINTS
+from gui.words.notation import parameter_name
+from gui.words.numbers import number
+from gui.words.templates import tr
 
+_CHOOSERS = ("Parameter across", "The parameter plotted across"), ("Parameter upwards", "The parameter plotted upwards")
 _AT_ONCE = 1200  # up to this many points, each frame has a survey of its own
 
 
@@ -27,15 +31,15 @@ class LandscapeTab(Panel):
         super().__init__(session)
         self.plot, self.curvature = ContourPlot(), Sheet("The Hessian", 1.1)
         self.choosers = [
-            Choice(
-                f"Parameter {way}", f"The parameter plotted {way}", dict[int, str](), partial(self._choose, k), "title"
-            )
-            for k, way in enumerate(("across", "upwards"))
+            Choice(name, hint, dict[int, str](), partial(self._choose, k), "title")
+            for k, (name, hint) in enumerate(_CHOOSERS)
         ]
         self.fixed = Readout("Where the other parameters are held", 0.93, "muted", right=True)
         picture = group(column((self.plot, 4), (self.curvature, 1)))
         self.setLayout(
-            column(Figure("Landscape", picture, label("Objective", "title"), *self.choosers, (self.fixed, 1)))
+            column(
+                Figure("landscape", "Landscape", picture, label("Objective", "title"), *self.choosers, (self.fixed, 1))
+            )
         )
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor
@@ -59,18 +63,12 @@ class LandscapeTab(Panel):
         return not (self.worker.busy or self._rest.isActive())
 
     def show_frame(self, frame: Frame) -> None:
-        run, pair, theta = frame.run, self.pair, frame.iterate.theta
+        pair, theta = self.pair, frame.iterate.theta
         for chooser, index in zip(self.choosers, pair, strict=True):
             chooser.offer({k: parameter_name(k) for k in range(len(theta))})
             chooser.show_value(index)
-        excuse = (
-            f"{NO_PROBABILITIES}, so it descends no such landscape."
-            if not run.settings.probabilistic
-            else ""
-            if run.trainable
-            else NO_POINTS
-        )
-        subject = excuse or (run.design, run.objective.ridge.tolist(), run.settings.sum, pair)
+        excuse = _excuse(frame)
+        subject = excuse or (frame.objective_key, pair)
         if subject != self._subject:
             self._subject, self._surveyed = subject, None
             self.worker.cancel()
@@ -81,8 +79,8 @@ class LandscapeTab(Panel):
             return
         low, high = self.plot.frame_view(frame, pair)
         wanted = (theta.tolist(), low.tolist(), high.tolist())
-        work = partial(survey, run.objective, theta, pair, low, high)
-        if wanted != self._surveyed and len(run.design.y) <= _AT_ONCE:
+        work = partial(frame.survey, pair, low, high)
+        if wanted != self._surveyed and frame.n_training <= _AT_ONCE:
             self._surveyed = wanted
             self._show(work(), frame.scene.step)
         elif wanted != self._surveyed and self.settled:
@@ -106,16 +104,18 @@ class LandscapeTab(Panel):
             self.fixed.set_text("surveying…")
             return
         others = [k for k in range(len(landscape.theta)) if k not in landscape.axes]
-        current = np.array_equal(landscape.theta, frame.iterate.theta)
-        parts = {
-            f"{parameter_name(others[0])} held at {number(landscape.theta[others[0]])}" if others else "": len(others)
-            == 1,
-            f"others as at step {self._step:,}": len(others) > 1,
-            f"as at step {self._step:,}": not current and len(others) < 2,
-        }
-        self.fixed.set_text(", ".join(part for part, holds in parts.items() if holds))
+        parts = []
+        if len(others) == 1:
+            name, value = parameter_name(others[0]), number(landscape.theta[others[0]])
+            parts.append(tr("{name} held at {value}", name=name, value=value))
+        if len(others) > 1:
+            parts.append(tr("others as at step {n:,}", n=self._step))
+        elif not np.array_equal(landscape.theta, frame.iterate.theta):
+            parts.append(tr("as at step {n:,}", n=self._step))
+        self.fixed.set_text(caption := ", ".join(parts))
+        low, high = number(landscape.levels[-1]), number(landscape.levels[0])
         self.plot.setAccessibleDescription(
-            f"Contours from {number(landscape.levels[-1])} to {number(landscape.levels[0])}; {self.fixed.text()}"
+            tr("Contours from {low} to {high}; {caption}", low=low, high=high, caption=caption)
         )
 
     def _choose(self, which: int, index: int) -> None:
@@ -145,19 +145,24 @@ class LandscapeTab(Panel):
             self._start_at(x + right * self.plot.axes.x.length / 30, y + up * self.plot.axes.y.length / 30)
 
 
+def _excuse(frame: Frame) -> str:
+    if not frame.has.optimum:
+        template = "{method} has no probabilities, so it descends no such landscape."
+        return tr(template, method=frame.scene.settings.wording.subject)
+    return "" if frame.n_training else NO_POINTS
+
+
 def _curvature(landscape: Landscape) -> Box:
-    hessian, values = landscape.hessian, landscape.eigenvalues
-    shown = [*range(1, len(values)), 0] if len(values) <= 3 else list(landscape.axes)
-    entries = matrix([[text(number(hessian[i, j], 3)) for j in shown] for i in shown])
-    listed = (
-        [number(value, 3) for value in values]
-        if len(values) <= 3
-        else [number(values[0], 3), "…", number(values[-1], 3)]
-    )
-    condition = number(values[0] / values[-1], 3) if values[-1] else "singular, to rounding"
-    order = note(
-        f"in the order {', '.join(map(parameter_name, shown))}" + ("" if len(values) <= 3 else " (a part of H)")
-    )
+    listed = [number(value, 3) for value in landscape.eigenvalues]
+    if len(listed) <= 3:
+        shown, template = [*range(1, len(listed)), 0], "in the order {names}"
+    else:
+        shown, template = list(landscape.axes), "in the order {names} (a part of H)"
+        listed = [listed[0], "…", listed[-1]]
+    entries = matrix([[text(number(landscape.hessian[i, j], 3)) for j in shown] for i in shown])
+    order = note(tr(template, names=", ".join(map(parameter_name, shown))))
+    ratio = landscape.condition_number
+    condition = number(ratio, 3) if ratio else tr("singular, to rounding")
     facts = stack(
         note("eigenvalues"),
         text(", ".join(listed)),

@@ -8,13 +8,14 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from core.arrays import Floats
 from core.diagnosis.landscape import Landscape
 from core.scene.frame import Frame
-from core.scene.history import bucket_of
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
 from gui.plot.plot import Plot
 from gui.theme import blend, color, look
 from gui.widgets.basic import tip
-from gui.words.numbers import number, parameter_name
+from gui.words.notation import parameter_name
+from gui.words.numbers import number
+from gui.words.templates import tr
 
 _RAVINE = 12  # with axes to one scale a ravine narrower than this would be a line, so it is stretched to this
 
@@ -33,28 +34,23 @@ class ContourPlot(Plot):
 
     def frame_view(self, frame: Frame, pair: tuple[int, int]) -> tuple[Floats, Floats]:
         """Choose the view and return its corners. It grows in jumps to hold the path and the optimum."""
-        self._frame, self._pair, design = frame, list(pair), frame.run.design
-        sample = design.X[:: len(design.X) // 500 + 1][:, self._pair]
-        units = 1 / np.where(
-            (sizes := np.abs(sample).mean(axis=0)) > 1e-120, sizes, 1
-        )  # a change that moves z by about 1
-        marks = np.vstack(
-            [
-                self._path(),
-                *self._pinned_paths().values(),
-                *([frame.optimum.theta[self._pair]] if frame.optimum else []),
-            ]
-        ).clip(-1e150, 1e150)
+        self._frame, self._pair, units = frame, list(pair), frame.unit_moves(pair)
+        places = [self._path(), *self._pinned_paths().values()]
+        if frame.optimum:
+            places.append(frame.optimum.theta[self._pair])
+        marks = np.vstack(places).clip(-1e150, 1e150)
         low, high = marks.min(axis=0), marks.max(axis=0)
         room = np.maximum(np.maximum(high - low, 3 * units), 1e-9 * np.abs(high))
         outgrown = (low - 0.04 * room < self._box[0]).any() or (high + 0.04 * room > self._box[1]).any()
         lost = (self._box[1] - self._box[0] > 8 * room).any()
-        if self._key != (design, pair) or ((outgrown or lost) and not self.holds_still):
-            self._key, self._box = (design, pair), (low + high) / 2 + np.outer([-0.8, 0.8], room)
-        title = parameter_name(pair[0]) + (" (in standardized units)" if frame.scene.settings.standardize else "")
-        ratio = units[0] / units[1]
-        spans = (Span(self._box[0, k], self._box[1, k], title if k == 0 else "") for k in range(2))
-        self.show_spans(next(spans), next(spans), aspect=ratio / min(max(ratio, 1 / _RAVINE), _RAVINE))
+        if self._key != (frame.design_key, pair) or ((outgrown or lost) and not self.holds_still):
+            self._key, self._box = (frame.design_key, pair), (low + high) / 2 + np.outer([-0.8, 0.8], room)
+        title = parameter_name(pair[0])
+        if frame.scene.settings.standardize:
+            title = tr("{name} (in standardized units)", name=title)
+        (left, bottom), (right, top), ratio = *self._box, units[0] / units[1]
+        stretch = ratio / min(max(ratio, 1 / _RAVINE), _RAVINE)
+        self.show_spans(Span(left, right, title), Span(bottom, top), aspect=stretch)
         return np.array([self.axes.x.low, self.axes.y.low]), np.array([self.axes.x.high, self.axes.y.high])
 
     def show_landscape(self, landscape: Landscape | None) -> None:
@@ -63,14 +59,13 @@ class ContourPlot(Plot):
         self.repaint_live()
 
     def _path(self) -> Floats:
-        iterate = self._frame.iterate
-        return _thinned(self._frame.history.thetas, iterate.offset, iterate.theta)[:, self._pair]
+        return self._frame.history.path(self._frame.iterate)[:, self._pair]
 
     def _pinned_paths(self) -> dict[int, Floats]:
         """Of the pinned runs whose parameters mean the same."""
         own = self._frame.scene.settings
         return {
-            k: _thinned(pin.history.thetas, pin.iterate.offset, pin.iterate.theta)[:, self._pair]
+            k: pin.history.path(pin.iterate)[:, self._pair]
             for k, pin in enumerate(self._frame.scene.pins)
             if pin.history
             and pin.iterate
@@ -82,12 +77,10 @@ class ContourPlot(Plot):
         fixed = [k for k in range(len(best)) if k not in self._pair]
         apart = np.abs(best - self._frame.iterate.theta)[fixed]
         if not fixed or apart.max() <= 0.02 * np.abs(best).max():
-            return "optimum"
-        return (
-            f"optimum, at {parameter_name(fixed[0])} = {number(best[fixed[0]], 3)}"
-            if len(fixed) == 1
-            else "optimum, off this slice"
-        )
+            return tr("optimum")
+        if len(fixed) > 1:
+            return tr("optimum, off this slice")
+        return tr("optimum, at {name} = {value}", name=parameter_name(fixed[0]), value=number(best[fixed[0]], 3))
 
     def _draw_ground(self, ink: Ink) -> None:
         if not self.landscape:
@@ -135,14 +128,13 @@ class ContourPlot(Plot):
             legend.append((stroke := Stroke(colors.classes[1], 1.8, "dash"), "Hessian"))
             ink.pixel_curve(here.x() + outline[:, 0], here.y() + outline[:, 1], stroke)
         ink.dot(here, colors.text)
-        step = np.nan_to_num((frame.moment.next.theta - frame.iterate.theta)[pair]).clip(-1e150, 1e150) * pixels
+        step = np.nan_to_num((frame.next_step.after.theta - frame.iterate.theta)[pair]).clip(-1e150, 1e150) * pixels
         if (length := math.hypot(*step)) > 1e-9 and not frame.stop_reason:
             magnified = round_up(22 / length, (1, 3)) if length < 22 else 1
             shaft = QLineF(here, here + QPointF(*step / length))
             shaft.setLength(min(length * magnified, 5000))
-            legend.append(
-                (stroke := Stroke(colors.bad, 2.6), "next step" + (f" × {number(magnified)}" if magnified > 1 else ""))
-            )
+            name = tr("next step × {factor}", factor=number(magnified)) if magnified > 1 else tr("next step")
+            legend.append((stroke := Stroke(colors.bad, 2.6), name))
             ink.arrow(here, shaft.p2(), stroke)
         if frame.optimum:
             above = here.y() > best.y() + 3  # on the side away from the current point
@@ -150,19 +142,6 @@ class ContourPlot(Plot):
             ink.label(name, at, (0.5, above), colors.good, 0.86, plate=True)
         ink.legend(legend)
         ink.label(parameter_name(pair[1]), ink.rect.topLeft() + QPointF(4, 4), (0, 0), plate=True)
-
-
-def _thinned(thetas: Floats, offset: int, now: Floats) -> Floats:
-    """The first and the latest steps in full, and a sample of those between."""
-    count = bucket_of(offset) + 1
-    rows = (
-        np.arange(count)
-        if count <= 300
-        else np.concatenate(
-            [np.arange(150), np.linspace(150, count - 21, 130).astype(int), np.arange(count - 20, count)]
-        )
-    )
-    return np.vstack([thetas[rows], now])
 
 
 def _smoothed(contours: Floats) -> Floats:

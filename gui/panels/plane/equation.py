@@ -13,7 +13,7 @@ from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import tip
 from gui.widgets.readout import Readout
-from gui.words.numbers import equation
+from gui.words.equation import equation
 
 
 class Equation(Readout):
@@ -23,14 +23,14 @@ class Equation(Readout):
         self.names: tuple[str, ...] = ()  # the features' own, or x₁ and x₂ where those are too long
 
     def show_frame(self, frame: Frame) -> None:
-        data, model = frame.scene.data, frame.moment.model
+        data, model = frame.scene.data, frame.model
         digits = _digits(data, model.degree)
         self.names, most = _form(model.terms, data.feature_names, digits, self.width(), look.version)
-        self.set_text(equation(model, self.names, frame.scene.settings.probabilistic, most, digits))
+        self.set_text(equation(model, self.names, frame.has.probabilities, most, digits))
 
     def _in_full(self) -> str:
-        scene, model = self._session.scene, self._session.frame.moment.model
-        return tip(equation(model, scene.data.feature_names, scene.settings.probabilistic, len(model.terms), 10))
+        scene, model = self._session.scene, self._session.frame.model
+        return tip(equation(model, scene.data.feature_names, scene.settings.has.probabilities, len(model.terms), 10))
 
 
 def _digits(data: Dataset, degree: int) -> int:

@@ -11,6 +11,7 @@ from gui.plot.ink import Ink, Stroke
 from gui.plot.plot import Plot
 from gui.theme import color, look
 from gui.words.numbers import number
+from gui.words.templates import tr
 
 
 class WeightBars(Plot):
@@ -21,18 +22,18 @@ class WeightBars(Plot):
 
     def show_frame(self, frame: Frame) -> None:
         self._weights = frame.iterate.theta[1:]
-        top, terms = round_up(np.abs(self._weights).max() or 1), frame.run.design.features.terms[1:]
+        top, terms = round_up(np.abs(self._weights).max() or 1), frame.model.terms[1:]
         if len(terms) <= 9:
             names = {k: term_name(term, symbols(frame.scene.data.n_features)) for k, term in enumerate(terms)}
         else:
             degrees = np.array([len(term) for term in terms])
             names = {
-                np.flatnonzero(degrees == d).mean(): f"degree {d}" if d == degrees[-1] else str(d)
+                np.flatnonzero(degrees == d).mean(): tr("degree {n}", n=d) if d == degrees[-1] else str(d)
                 for d in np.unique(degrees)
             }
         heights = Span(-top, top, ticks=((-top, number(-top)), (top, number(top))))
         self.show_spans(Span(-0.6, len(terms) - 0.4, ticks=tuple(names.items())), heights)
-        self.setAccessibleDescription(f"{len(terms)} weights, none larger than {number(top)} in size")
+        self.setAccessibleDescription(tr("{n} weights, none larger than {top} in size", n=len(terms), top=number(top)))
 
     def _draw(self, ink: Ink) -> None:
         for k, weight in enumerate(self._weights.tolist()):

@@ -14,7 +14,9 @@ from gui.state.session import Session
 from gui.widgets.basic import button, column, group, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
-from gui.words.numbers import number, parameter_name
+from gui.words.notation import parameter_name
+from gui.words.numbers import number
+from gui.words.templates import tr
 
 _TITLES: dict[StepPage, tuple[str, str]] = {
     "update": ("Update", "Old weights, gradient and new weights"),
@@ -40,7 +42,7 @@ class StepTab(Panel):
             "Copy table", "Copy every point's row and the update, for a spreadsheet", self.copy_wanted.emit, "link"
         )
         picture = group(column((self.sheet, 1), (self.table, 1), row((self.heading, 1), self.copy, margins=(4, 0))))
-        self.setLayout(column(Figure("Step", picture, None, *self.pages.values(), None)))
+        self.setLayout(column(Figure("step", "Step", picture, None, *self.pages.values(), None)))
 
     def show_frame(self, frame: Frame) -> None:
         page, why_not = frame.scene.view.page, excuse(frame)
@@ -49,23 +51,25 @@ class StepTab(Panel):
         tabular = page == "points" and not why_not
         self.table.setVisible(tabular)
         self.sheet.setVisible(not tabular)
-        self.copy.setEnabled(frame.run.trainable)
-        heading = (
-            "The run has stopped; one more step would be this"
-            if frame.stop_reason
-            else f"From step {frame.scene.step:,} to {frame.scene.step + 1:,}"
-        )
+        self.copy.setEnabled(frame.n_training > 0)
         if tabular:
             self.table.show_frame(frame)
-            totals = frame.moment.update.data_part
-            shown = [*range(1, min(len(totals), 3)), 0]
-            heading = "The ∂ columns add up to " + ",  ".join(
-                f"{parameter_name(k)}: {number(totals[k])}" for k in shown
-            )
         else:
             self.sheet.show_box(why_not or PAGES[page](frame))
-        heading = f"At step {frame.scene.step:,}" if page == "likelihood" else heading
-        self.heading.set_text(heading if frame.run.trainable else "")
+        self.heading.set_text(_heading(frame) if frame.n_training else "")
 
     def _turn_to(self, page: StepPage) -> None:
         self.session.adjust(view=replace(self.session.scene.view, page=page))
+
+
+def _heading(frame: Frame) -> str:
+    page, step = frame.scene.view.page, frame.scene.step
+    if page == "points":
+        totals = frame.next_step.update.data_part
+        sums = ",  ".join(f"{parameter_name(k)}: {number(totals[k])}" for k in [*range(1, min(len(totals), 3)), 0])
+        return tr("The ∂ columns add up to {sums}", sums=sums)
+    if page == "likelihood":
+        return tr("At step {n:,}", n=step)
+    if frame.stop_reason:
+        return tr("The run has stopped; one more step would be this")
+    return tr("From step {n:,} to {next:,}", n=step, next=step + 1)

@@ -8,11 +8,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.scene.frame import Frame
-from gui.files.spreadsheets import step_columns
 from gui.guard import guarded
 from gui.state.session import Session
 from gui.theme import look
 from gui.words.numbers import number
+from gui.words.step_columns import step_columns
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
@@ -29,7 +29,7 @@ class _Rows(QAbstractTableModel):
         self._batches: dict[int, list[list[str]]] = {}
 
     def show_frame(self, frame: Frame) -> None:
-        shape = len(frame.run.design.y), list(step_columns(frame, slice(0, 0)))
+        shape = frame.n_training, [column.brief or column.heading for column in step_columns(frame, range(0))]
         self.frame, self._batches = frame, {}
         if shape != (self._count, self._names):
             self.beginResetModel()
@@ -43,13 +43,7 @@ class _Rows(QAbstractTableModel):
         return len(self._names)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return (
-            self._names[section].removeprefix("share of ")
-            if role == _DISPLAY
-            else _RIGHT
-            if role == _ALIGNMENT
-            else None
-        )
+        return {_DISPLAY: self._names[section], _ALIGNMENT: _RIGHT}.get(role)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role != _DISPLAY:
@@ -59,8 +53,8 @@ class _Rows(QAbstractTableModel):
 
     def texts(self, batch: int) -> list[list[str]]:
         if batch not in self._batches:
-            columns = step_columns(self.frame, slice(batch * _BATCH, (batch + 1) * _BATCH)).values()
-            self._batches[batch] = [[_brief(value) for value in column.tolist()] for column in columns]
+            columns = step_columns(self.frame, range(self._count)[batch * _BATCH : (batch + 1) * _BATCH])
+            self._batches[batch] = [[_brief(value) for value in column.values.tolist()] for column in columns]
         return self._batches[batch]
 
 
@@ -68,8 +62,13 @@ def _brief(value: float) -> str:
     """Three figures, in few characters: the copied table has them all."""
     if isinstance(value, int):
         return str(value)
-    written = f"{value:.1e}" if 0 < abs(value) < 1e-3 else f"{value:.3g}" if abs(value) >= 0.1 else f"{value:.2g}"
-    return written.replace("e-0", "e-").replace("-", "−") if math.isfinite(value) else number(value)
+    if not math.isfinite(value):
+        return number(value)
+    if 0 < abs(value) < 1e-3:
+        written = f"{value:.1e}".replace("e-0", "e-")
+    else:
+        written = f"{value:.{3 if abs(value) >= 0.1 else 2}g}"
+    return written.replace("-", "−")
 
 
 @guarded
@@ -98,7 +97,7 @@ class PointTable(QTableView):
         self._rows.show_frame(frame)
         self._fit_columns()
         point = frame.point if frame.point is not None else frame.point_in_use
-        row = None if point is None else frame.run.design.row_of(point)
+        row = frame.next_step.row_of(point)
         if row is None:
             self.selectionModel().clear()
         elif row != self.currentIndex().row():
@@ -109,7 +108,8 @@ class PointTable(QTableView):
     def _fit_columns(self) -> None:
         """The type grows with the room. Columns only grow, so that they hold still while the numbers change."""
         header, count = self.horizontalHeader(), self._rows.columnCount()
-        afresh, self._fitted = self._fitted != (key := (self._rows.frame.run.design, self.width(), look.version)), key
+        key = self._rows.frame.design_key, self.width(), look.version
+        afresh, self._fitted = self._fitted != key, key
         if afresh:
             self.setFont(font := look.font(min(max(self.width() / look.px(62) / count, 0.86), 1.4)))
             header.setFont(font)
@@ -130,4 +130,4 @@ class PointTable(QTableView):
 
     def _choose(self, current: QModelIndex) -> None:
         if current.isValid() and not self._syncing:
-            self._session.adjust_view(point=self._rows.frame.run.design.point_of(current.row()))
+            self._session.adjust_view(point=self._rows.frame.next_step.point_of(current.row()))

@@ -13,7 +13,9 @@ from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import button, label, row
 from gui.widgets.text_box import number_box
-from gui.words.numbers import NO_POINTS, NO_PROBABILITIES, number, probability
+from gui.words.excuses import NO_POINTS, no_probabilities
+from gui.words.numbers import number, probability
+from gui.words.templates import tr
 
 _MOST_CUTS = 5000  # of each class, for the mark. The button searches them all.
 
@@ -26,7 +28,9 @@ class CostPlot(HandlePlot):
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, ranking, costs = frame, frame.ranking, frame.scene.costs
-        excuse = f"{NO_PROBABILITIES}." if not frame.scene.settings.probabilistic else "" if len(ranking) else NO_POINTS
+        excuse = "" if len(ranking) else NO_POINTS
+        if not frame.has.probabilities:
+            excuse = no_probabilities(frame.scene.settings)
         self._thresholds, counts = ranking.across_thresholds()
         self._totals = counts.cost(costs)
         # The two ends can cost many times the rest, and would flatten the valley that matters.
@@ -34,15 +38,24 @@ class CostPlot(HandlePlot):
         self.show_spans(Span(0, 1, ticks=UNIT_TICKS), Span(0, round_up(top or 1)), excuse=excuse)
         self._curve.depends_on(ranking, costs)
         self.setAccessibleDescription(
-            excuse or f"From {number(self._totals[0])} at threshold 0 to {number(self._totals[-1])} at 1"
+            excuse
+            or tr(
+                "From {first} at threshold 0 to {last} at 1",
+                first=number(self._totals[0]),
+                last=number(self._totals[-1]),
+            )
         )
 
     def _draw_curve(self, ink: Ink) -> None:
         colors, costs = look.colors, self.frame.scene.costs
         ink.curve(self._thresholds, self._totals, Stroke(colors.text, 2.2))
         self._marks = [
-            ("theory", theoretical_threshold(costs), Stroke(colors.good, 1.6, "dash")),
-            ("cheapest", self.frame.ranking.best_threshold(costs, _MOST_CUTS), Stroke(colors.series[1], 1.8, "dot")),
+            ("theory {value}", theoretical_threshold(costs), Stroke(colors.good, 1.6, "dash")),
+            (
+                "cheapest {value}",
+                self.frame.ranking.best_threshold(costs, _MOST_CUTS),
+                Stroke(colors.series[1], 1.8, "dot"),
+            ),
         ]
         for _, threshold, stroke in self._marks:
             ink.upright(threshold, stroke)
@@ -50,13 +63,13 @@ class CostPlot(HandlePlot):
     def _draw_handle(self, ink: Ink) -> None:
         threshold = self.frame.scene.threshold
         ink.upright(threshold, Stroke(look.colors.accent, 2.2))
-        entries: Legend = [(stroke, f"{name} {probability(mark, digits=2)}") for name, mark, stroke in self._marks]
+        entries: Legend = [(stroke, tr(name, value=probability(mark, digits=2))) for name, mark, stroke in self._marks]
         ink.legend(entries, (max(self._marks[1][1], 0.25), 0), size=0.8)  # over the valley, where the curve is lowest
         ink.dot(ink.axes.point(threshold, min(total_cost(self.frame), ink.axes.y.high)), look.colors.accent)
 
 
 def total_cost(frame: Frame) -> float:
-    return float(frame.ranking.confusion(frame.cut).cost(frame.scene.costs))
+    return float(frame.counts.cost(frame.scene.costs))
 
 
 class CostControls(QWidget):
@@ -78,7 +91,7 @@ class CostControls(QWidget):
             "0000",
         )
         self.theory = button(
-            "Theory", "Use false alarm ÷ (false alarm + miss): best if p is calibrated", self._use_theory, "small"
+            "Theory", tr("Use false alarm ÷ (false alarm + miss): best if {p} is calibrated"), self._use_theory, "small"
         )
         self.cheapest = button(
             "Cheapest",
@@ -100,10 +113,10 @@ class CostControls(QWidget):
     def show_frame(self, frame: Frame) -> None:
         for box, cost in zip((self.false_alarm, self.miss), frame.scene.costs, strict=True):
             box.show_text(f"{cost:.12g}")
-        graded = frame.scene.settings.probabilistic
-        self.theory.setEnabled(graded)
+        has_probabilities = frame.has.probabilities
+        self.theory.setEnabled(has_probabilities)
         for link in (self.cheapest, self.best_f1):
-            link.setEnabled(graded and len(frame.ranking) > 0)
+            link.setEnabled(has_probabilities and len(frame.ranking) > 0)
 
     def _use_theory(self) -> None:
         self._session.adjust(threshold=theoretical_threshold(self._session.scene.costs))

@@ -5,16 +5,20 @@ import numpy as np
 from core.arrays import Floats
 from core.decisions.threshold import Confusion, Metric
 from core.scene.frame import Frame
+from core.scene.scene import ThresholdCurve
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.state.session import Session
 from gui.theme import look
-from gui.words.numbers import NO_POINTS, NO_PROBABILITIES
+from gui.words.excuses import NO_POINTS, no_probabilities
+from gui.words.metrics import METRIC_NAMES
+from gui.words.templates import tr
 
+CURVES: dict[ThresholdCurve, str] = {"roc": "ROC", "precision-recall": "Precision–recall", "metrics": "Metrics"}
 UNIT_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
 _MOST_CUTS = 150  # of each class: about one a pixel
-_PLOTTED: tuple[Metric, ...] = ("F1", "Precision", "Recall", "Accuracy")
+_PLOTTED: tuple[Metric, ...] = ("f1", "precision", "recall", "accuracy")
 _FEET = {"roc": "recall ↑  false alarms →", "precision-recall": "precision ↑  recall →", "metrics": ""}
 
 
@@ -32,18 +36,16 @@ class CurvePlot(HandlePlot):
             excuse = "A ROC curve needs both classes."
         elif kind == "precision-recall" and len(ranking) and not len(ranking.positives):
             excuse = "Recall needs points of class 1."
-        elif kind == "metrics" and not frame.scene.settings.probabilistic:
-            excuse = f"{NO_PROBABILITIES}."
-        self.summary = (
-            ""
-            if excuse or kind == "metrics"
-            else f"AUC {ranking.auc:.3f}"
-            if kind == "roc"
-            else f"AP {ranking.average_precision:.3f}"
-        )
+        elif kind == "metrics" and not frame.has.probabilities:
+            excuse = no_probabilities(frame.scene.settings)
+        self.summary = ""
+        if kind == "roc" and not excuse:
+            self.summary = tr("AUC {area:.3f}", area=ranking.auc)
+        elif kind == "precision-recall" and not excuse:
+            self.summary = tr("AP {area:.3f}", area=ranking.average_precision)
         self.show_spans(Span(0, 1, _FEET[kind], UNIT_TICKS), Span(0, 1, ticks=UNIT_TICKS), excuse=excuse)
         self._curve.depends_on(ranking, kind)
-        self.setAccessibleDescription(excuse or f"{kind} curve {self.summary}")
+        self.setAccessibleDescription(excuse or f"{CURVES[kind]} {self.summary}")
 
     def threshold_at(self, x: float, y: float) -> float:
         if self.frame.scene.view.curve == "metrics":
@@ -54,27 +56,26 @@ class CurvePlot(HandlePlot):
         return float(thresholds[np.nan_to_num(apart, nan=np.inf).argmin()])
 
     def _place(self, counts: Confusion) -> tuple[Floats, Floats]:
-        if self.frame.scene.view.curve == "roc":
-            return 1 - counts.ratio("Specificity"), counts.ratio("Recall")
-        return counts.ratio("Recall"), counts.ratio("Precision")
+        return counts.roc_place() if self.frame.scene.view.curve == "roc" else counts.precision_recall_place()
 
     def _draw_curve(self, ink: Ink) -> None:
         ranking, kind, colors = self.frame.ranking, self.frame.scene.view.curve, look.colors
         if kind == "metrics":
             thresholds, counts = ranking.across_thresholds()
-            ink.legend([(pin_stroke(k)._replace(width=1.8), name) for k, name in enumerate(_PLOTTED)], size=0.72)
+            ink.legend(
+                [(pin_stroke(k)._replace(width=1.8), METRIC_NAMES[name]) for k, name in enumerate(_PLOTTED)], size=0.72
+            )
             for k, metric in enumerate(_PLOTTED):
                 known = np.isfinite(values := counts.ratio(metric))
                 ink.curve(thresholds[known], values[known], pin_stroke(k)._replace(width=1.8))
             return
-        x, y = self._place(ranking.confusion(ranking.cuts(_MOST_CUTS)[::-1]))
         chance = Stroke(colors.muted, 1, "dot")
         if kind == "roc":
             ink.line(ink.rect.bottomLeft(), ink.rect.topRight(), chance)
-            x, y = np.append(0, x), np.append(0, y)
-        else:  # in steps, so that the area under it is the average precision
-            ink.level(len(ranking.positives) / len(ranking), chance)
-            x, y = np.append(0, x.repeat(2)[:-1]), y.repeat(2)
+            x, y = ranking.roc_curve(_MOST_CUTS)
+        else:
+            ink.level(ranking.prevalence, chance)
+            x, y = ranking.precision_recall_curve(_MOST_CUTS)
         ink.curve(x, y, Stroke(colors.text, 2.2))
         side = kind == "roc"  # the corner that a good curve leaves empty
         ink.label(
@@ -85,6 +86,6 @@ class CurvePlot(HandlePlot):
         if self.frame.scene.view.curve == "metrics":
             ink.upright(self.frame.scene.threshold, Stroke(look.colors.accent, 2.2))
             return
-        x, y = self._place(self.frame.ranking.confusion(self.frame.cut))
+        x, y = self._place(self.frame.counts)
         if np.isfinite(y):
             ink.dot(ink.axes.point(float(x), float(y)), look.colors.accent, 6.5)

@@ -24,5 +24,5 @@ class HandlePlot(Plot):
         return round(min(max(x, 0.0), 1.0), 2 if 0.02 < x < 0.98 else 3)
 
     def _move_to(self, threshold: float) -> None:
-        if self.frame.scene.settings.probabilistic:
+        if self.frame.has.probabilities:
             self.session.adjust(threshold=threshold)

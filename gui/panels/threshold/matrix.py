@@ -16,20 +16,15 @@ from gui.state.session import Session
 from gui.theme import color, look
 from gui.widgets.basic import column, named, tip
 from gui.widgets.readout import Readout
+from gui.words.metrics import METRIC_FORMULAS, METRIC_NAMES
 from gui.words.numbers import DASH
+from gui.words.templates import tr
 
 _CELLS: dict[Cell, tuple[int, int, str]] = {
     "tn": (0, 0, "True negatives"),
     "fp": (0, 1, "False alarms"),
     "fn": (1, 0, "Misses"),
     "tp": (1, 1, "True positives"),
-}
-_FORMULAS: dict[Metric, str] = {
-    "Accuracy": "(TP + TN) / all",
-    "Precision": "TP / (TP + FP)",
-    "Recall": "TP / (TP + FN)",
-    "Specificity": "TN / (TN + FP)",
-    "F1": "2 TP / (2 TP + FP + FN)",
 }
 
 
@@ -40,7 +35,11 @@ class CellButton(QAbstractButton):
         self._session, self._cell = session, cell
         self._chosen: Cell | None = None  # what stays lit once the pointer leaves
         self.count, self.lit = "", False
-        named(self, _CELLS[cell][2], f"{_CELLS[cell][2]} ({cell.upper()}): click to keep these points lit")
+        named(
+            self,
+            _CELLS[cell][2],
+            tr("{name} ({letters}): click to keep these points lit", name=_CELLS[cell][2], letters=cell.upper()),
+        )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.clicked.connect(self._choose)
@@ -71,8 +70,9 @@ class CellButton(QAbstractButton):
         size = min(1.6, 0.92 * box.width() / max(text_width(self.count, look.font()), 1), box.height() / look.px(18))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            outline = colors.text if self.hasFocus() else colors.accent if self.lit else None
-            painter.setPen(QPen(color(outline), 2) if outline else QPen(Qt.PenStyle.NoPen))
+            painter.setPen(Qt.PenStyle.NoPen)
+            if self.hasFocus() or self.lit:
+                painter.setPen(QPen(color(colors.text if self.hasFocus() else colors.accent), 2))
             painter.setBrush(color(colors.good_wash if self._cell[0] == "t" else colors.bad_wash))
             painter.drawRoundedRect(box, look.px(6), look.px(6))
             name = _CELLS[self._cell][2].lower()
@@ -96,10 +96,11 @@ class Matrix(QWidget):
         super().__init__()
         self._session = session
         self.cells = {cell: CellButton(session, cell) for cell in _CELLS}
-        self.says = [Readout(f"Predicted class {k}", 0.86, f"class_{k}", centred=True) for k in range(2)]
-        self.truths = [Readout(f"True class {k}", 0.86, f"class_{k}", right=True) for k in range(2)]
+        self.says = [Readout(tr("Predicted class {k}", k=k), 0.86, f"class_{k}", centred=True) for k in range(2)]
+        self.truths = [Readout(tr("True class {k}", k=k), 0.86, f"class_{k}", right=True) for k in range(2)]
         self.metrics = {
-            metric: Readout(metric, 0.93, whole=partial(self._fraction, metric)) for metric in get_args(Metric)
+            metric: Readout(METRIC_NAMES[metric], 0.93, whole=partial(self._fraction, metric))
+            for metric in get_args(Metric)
         }
         cells, metrics = QGridLayout(), QGridLayout()
         cells.setSpacing(3)
@@ -116,12 +117,12 @@ class Matrix(QWidget):
         corner.set_text("true ↓ said →")
         for k in range(3):
             cells.setColumnStretch(k, 1)
-        for k, metric in enumerate(("Precision", "Recall", "Accuracy", "Specificity", "F1")):
+        for k, metric in enumerate(("precision", "recall", "accuracy", "specificity", "f1")):
             metrics.addWidget(self.metrics[metric], k // 2, k % 2)
         self.setLayout(column((cells, 1), metrics, margins=(4, 0)))
 
     def show_frame(self, frame: Frame) -> None:
-        counts = frame.ranking.confusion(frame.cut)
+        counts = frame.counts
         for k, name in enumerate(frame.scene.data.class_names):
             self.says[k].set_text(name)
             self.truths[k].set_text(name)
@@ -129,12 +130,12 @@ class Matrix(QWidget):
             widget.show_count(f"{int(getattr(counts, cell)):,}", frame.scene.view.cell == cell)
         for metric, readout in self.metrics.items():
             top, bottom = counts.fraction(metric)
-            readout.set_text(f"{metric} {_ratio(int(top), int(bottom))}")
+            readout.set_text(f"{METRIC_NAMES[metric]} {_ratio(int(top), int(bottom))}")
 
     def _fraction(self, metric: Metric) -> str:
         frame = self._session.frame
-        top, bottom = frame.ranking.confusion(frame.cut).fraction(metric)
-        return tip(f"{metric} = {_FORMULAS[metric]} = {int(top):,} / {int(bottom):,}")
+        top, bottom = frame.counts.fraction(metric)
+        return tip(f"{METRIC_NAMES[metric]} = {METRIC_FORMULAS[metric]} = {int(top):,} / {int(bottom):,}")
 
 
 def _ratio(top: int, bottom: int) -> str:

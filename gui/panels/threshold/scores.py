@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from core.logistic import logit, sigmoid, sigmoid_slope
+from core.logistic import logit, sigmoid, sigmoid_derivative
 from core.scene.frame import Frame
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span, round_up
@@ -12,7 +12,8 @@ from gui.plot.points import HOLLOW, draw_markers
 from gui.state.session import Session
 from gui.state.sweep import rounded_threshold
 from gui.theme import look
-from gui.words.numbers import NO_PROBABILITIES, number, probability
+from gui.words.numbers import number, probability
+from gui.words.templates import tr
 
 _MOST_MARKERS = 200
 _PROBABILITY = Span(-0.13, 1.13, ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
@@ -29,18 +30,20 @@ class ScorePlot(HandlePlot):
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, ranking = frame, frame.ranking
-        ends = [abs(scores[end]) for scores in (ranking.negatives, ranking.positives) if len(scores) for end in (0, -1)]
-        reach = round_up(1.04 * max([5.5, *ends]))
-        graded = frame.scene.settings.probabilistic
-        self.show_spans(
-            Span(-reach, reach),
-            _PROBABILITY,
-            excuse="" if graded else f"{NO_PROBABILITIES}: it says class 1 when z ≥ 0.",
-        )
+        reach, excuse = round_up(1.04 * max(5.5, ranking.largest_score)), ""
+        if not frame.has.probabilities:
+            template = "{method} has no probabilities: it says class 1 when {z} ≥ 0."
+            excuse = tr(template, method=frame.scene.settings.wording.subject)
+        self.show_spans(Span(-reach, reach), _PROBABILITY, excuse=excuse)
         self._curves.depends_on("slope" in frame.scene.view.overlays)
         self._points.depends_on(ranking)
         self.setAccessibleDescription(
-            f"{len(ranking):,} scores between ±{number(reach)}, cut at z = {number(frame.cut)}"
+            tr(
+                "{n:,} scores between ±{reach}, cut at {z} = {cut}",
+                n=len(ranking),
+                reach=number(reach),
+                cut=number(frame.cut),
+            )
         )
 
     def threshold_at(self, x: float, y: float) -> float:
@@ -60,13 +63,13 @@ class ScorePlot(HandlePlot):
         )
         ink.curve(z, sigmoid(z), Stroke(look.colors.text, 2.2))
         if "slope" in self.frame.scene.view.overlays:
-            ink.curve(z, sigmoid_slope(z), Stroke(look.colors.good, 2.2, "dash"))
-            ink.label("σ′ = p(1 − p)", ink.axes.point(1.5, 0.19), (0, 1), look.colors.good, 0.86)
+            ink.curve(z, sigmoid_derivative(z), Stroke(look.colors.good, 2.2, "dash"))
+            ink.label(tr("{σ}′ = {p}(1 − {p})"), ink.axes.point(1.5, 0.19), (0, 1), look.colors.good, 0.86)
 
     def _draw_points(self, ink: Ink) -> None:
         ranking = self.frame.ranking
         edges = np.linspace(ink.axes.x.low, ink.axes.x.high, 81)
-        counts = [np.diff(scores.searchsorted(edges)) for scores in (ranking.negatives, ranking.positives)]
+        counts = ranking.histograms(edges)
         for label, scores in enumerate((ranking.negatives, ranking.positives)):
             if len(ranking) <= _MOST_MARKERS:
                 kinds = np.full(len(scores), label + HOLLOW * self.frame.scores_held_out)
@@ -76,9 +79,8 @@ class ScorePlot(HandlePlot):
                     ink, ink.axes.px(scores), ink.axes.py(heights), kinds, (3.2 if crowded else 4.6) * look.stroke
                 )
             else:  # histograms on one scale: class 0 stands on the floor, and class 1 hangs from the ceiling
-                heights = label + (1 - 2 * label) * 0.46 * np.concatenate([[0], counts[label].repeat(2), [0]]) / np.max(
-                    counts
-                )
+                outline = np.concatenate([[0], counts[label].repeat(2), [0]]) * 0.46 / np.max(counts)
+                heights = 1 - outline if label else outline
                 ink.area(edges.repeat(2), heights, look.colors.classes[label], 0.7)
 
     def _draw_threshold(self, ink: Ink) -> None:
@@ -89,9 +91,8 @@ class ScorePlot(HandlePlot):
             ink.upright(cut, Stroke(accent, 2.2))
         at = ink.axes.point(inside, threshold)
         ink.dot(at, accent, 6)
-        written = (
-            f"p = {probability(threshold)} at z = {number(cut, 3) if np.isfinite(cut) else '−∞' if cut < 0 else '∞'}"
-        )
+        score = {-np.inf: "−∞", np.inf: "∞"}.get(cut) or number(cut, 3)
+        written = tr("{p} = {threshold} at {z} = {score}", threshold=probability(threshold), score=score)
         # The corners above left and below right of the sigmoid are empty.
         if threshold > 0.5:
             ink.label(

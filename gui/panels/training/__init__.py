@@ -1,9 +1,6 @@
 """The Training tab: the loss and the weight norm, step by step."""
 
-import math
 from functools import partial
-
-import numpy as np
 
 from core.scene.frame import Frame
 from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
@@ -15,7 +12,9 @@ from gui.theme import look
 from gui.widgets.basic import button, column, group, label
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
-from gui.words.numbers import DASH, number, pin_labels
+from gui.words.numbers import DASH, number
+from gui.words.run_names import run_names
+from gui.words.templates import tr
 
 
 class TrainingTab(Panel):
@@ -35,6 +34,7 @@ class TrainingTab(Panel):
             "log axis", "A logarithmic loss axis (Shift+L)", partial(session.toggle_view, "log_loss"), "chip", True
         )
         loss = Figure(
+            "loss",
             "Loss",
             group(column(self.others, (self.loss_plot, 1), gap=0)),
             self.loss_title,
@@ -42,62 +42,63 @@ class TrainingTab(Panel):
             None,
             self.loss,
         )
-        norm = Figure("Weight norm", self.norm_plot, self.norm_title, self.log_steps, None, self.norm)
+        norm = Figure("weight-norm", "Weight norm", self.norm_plot, self.norm_title, self.log_steps, None, self.norm)
         self.setLayout(column((loss, 15), (norm, 16)))
 
     def show_frame(self, frame: Frame) -> None:
         scene, settings, measures, colors = frame.scene, frame.scene.settings, frame.iterate.measures, look.colors
         axis = step_axis(scene, frame.history.last.offset)
         curve, own = frame.history.curve(frame.iterate, axis.samples), Stroke(colors.accent, 3)
-        names = pin_labels(scene) if scene.pins else [""]
+        names = run_names(scene) if scene.pins else [""]
         losses, norms, others = [], [], []
         for k, pin in enumerate(scene.pins):
             if pin.history and pin.iterate:
                 theirs = pin.history.curve(pin.iterate, axis.samples)
                 norms.append(Series(theirs, NORM, pin_stroke(k)))
-                if pin.settings.probabilistic == settings.probabilistic:
+                if pin.settings.has.loss == frame.has.loss:
                     losses.append(Series(theirs, LOSS, pin_stroke(k), names[k + 1]))
         for shown, measure, stroke, name in (
-            (settings.penalty, OBJECTIVE, Stroke(colors.muted, 2, "dot"), "with penalty"),
-            (frame.has_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), "held out"),
+            (settings.penalized, OBJECTIVE, Stroke(colors.muted, 2, "dot"), "with penalty"),
+            (frame.n_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), "held out"),
         ):
-            if shown and frame.run.trainable:
+            if shown and frame.n_training:
                 losses.append(Series(curve, measure, stroke, name))
                 others.append(f"{name} {self._written(frame, measure)}")
-        if frame.run.trainable:
-            losses.append(
-                Series(curve, LOSS, own, names[0] or ("training" if frame.has_held_out else "loss" if others else ""))
-            )
+        if frame.n_training:
+            plain_name = "loss" if others else ""
+            losses.append(Series(curve, LOSS, own, names[0] or ("training" if frame.n_held_out else plain_name)))
             norms.append(Series(curve, NORM, own))
         optimum = frame.optimum
         self.loss_plot.show_series(frame, axis, losses, optimum.loss if optimum else None)
-        self.norm_plot.show_series(
-            frame, axis, norms, math.hypot(*optimum.theta[1:]) if optimum else None, _growth(frame, axis)
-        )
-        self.loss_title.setText("Mistakes" if not settings.probabilistic else "Loss (sum)" if settings.sum else "Loss")
-        self.norm_title.setText("Standardized ‖w‖" if settings.standardize else "Weight norm ‖w‖")
-        self.loss.set_text(self._written(frame, LOSS) if frame.run.trainable else DASH)
+        self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
+        loss_title = "Loss (sum)" if settings.sum else "Loss"
+        self.loss_title.setText(loss_title if frame.has.loss else "Mistakes")
+        self.norm_title.setText(tr("Standardized ‖{w}‖" if settings.standardize else "Weight norm ‖{w}‖"))
+        self.loss.set_text(self._written(frame, LOSS) if frame.n_training else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
         self.others.set_text("   ".join(others) + " ")
         self.others.setVisible(bool(others))
         self.log_steps.setChecked(scene.view.log_steps)
         self.log_loss.setChecked(scene.view.log_loss)
-        self.log_loss.setVisible(settings.probabilistic)
+        self.log_loss.setVisible(frame.has.loss)
         for plot, measure, now in ((self.loss_plot, LOSS, self.loss), (self.norm_plot, NORM, self.norm)):
             plot.setAccessibleDescription(
-                f"From {number(curve.values[0, measure])} to {now.text()} at step {scene.step:,}"
+                tr(
+                    "From {first} to {now} at step {n:,}",
+                    first=number(curve.values[0, measure]),
+                    now=now.text(),
+                    n=scene.step,
+                )
             )
 
     def _written(self, frame: Frame, measure: int) -> str:
         value = frame.iterate.measures[measure]
-        return number(value, steady=True) if frame.scene.settings.probabilistic else f"{value:,.0f}"
+        return number(value, steady=True) if frame.has.loss else f"{value:,.0f}"
 
 
 def _growth(frame: Frame, axis: StepAxis) -> Guide | None:
-    """Theory gives the slope against ln t and leaves the height open, so the line passes through the current point."""
-    settings, margin = frame.scene.settings, frame.diagnosis.geometry.max_margin if frame.diagnosis else None
-    if not ("growth" in frame.scene.view.overlays and margin and not settings.l2 and settings.method in ("gd", "sgd")):
+    offsets = axis.samples[1:]
+    if "growth" not in frame.scene.view.overlays or not (theory := frame.norm_in_theory(offsets)):
         return None
-    slope, steps = math.hypot(*margin.theta[1:]), axis.samples[1:]
-    values = frame.iterate.measures[NORM] + slope * np.log(steps / max(frame.iterate.offset, 1))
-    return Guide(axis.place(steps), values, f"theory: {number(slope, 3, steady=True)} ln t + constant")
+    growth, norms = theory
+    return Guide(axis.place(offsets), norms, tr("theory: {growth} ln t + constant", growth=number(growth, 3, True)))

@@ -18,6 +18,7 @@ from gui.plot.ink import Ink, Legend, Stroke, simplified
 from gui.plot.plot import Plot
 from gui.theme import blend, look
 from gui.words.numbers import number
+from gui.words.templates import tr
 
 
 @dataclass(frozen=True)
@@ -49,17 +50,20 @@ class MeasurePlot(Plot):
     ) -> None:
         scene = frame.scene
         self._scene, self._axis, self._series, self._optimum, self._guide = scene, axis, series, optimum, guide
-        self._log = self._measure != NORM and scene.view.log_loss and scene.settings.probabilistic
+        self._log = self._measure != NORM and scene.view.log_loss and frame.has.loss
         self._legend: Legend = [(s.stroke, s.name) for s in reversed(series) if s.name]
-        self._legend += [] if optimum is None else [(_level_stroke(), f"optimum {number(optimum)}")]
-        self._legend += [(_guide_stroke(), guide.name)] if guide else []
-        marks = [] if optimum is None else [optimum]
-        marks += [leg.measures[-1, self._measure] for leg in [*self._earlier().values()][-1:]]
+        marks = [leg.measures[-1, self._measure] for leg in [*self._earlier().values()][-1:]]
+        if optimum is not None:
+            self._legend.append((_level_stroke(), tr("optimum {value}", value=number(optimum))))
+            marks.append(optimum)
+        if guide:
+            self._legend.append((_guide_stroke(), guide.name))
         peak = max([*marks, *(s.curve.high[:, s.measure].max() for s in series)], default=1)
         if self._log:
             heights = _decades(min([*marks, *(s.curve.low[:, s.measure].min() for s in series)], default=0.1), peak)
         else:
-            heights = Span(0, round_up(peak * (1.12 if self._legend else 1.02)) if peak > 1e-290 else 1)
+            headroom = 1.12 if self._legend else 1.02
+            heights = Span(0, round_up(peak * headroom) if peak > 1e-290 else 1)
         self.show_spans(axis.span if self._measure == NORM else axis.span._replace(title=""), heights)
         self._past.depends_on(scene.leg, self._legend)
 
@@ -68,9 +72,9 @@ class MeasurePlot(Plot):
 
     def _earlier(self) -> dict[int, Earlier]:
         """A count of mistakes and a loss cannot share an axis."""
-        graded = self._scene.settings.probabilistic
+        has_loss = self._scene.settings.has.loss
         return {
-            k: leg for k, leg in enumerate(self._scene.earlier) if self._measure == NORM or leg.probabilistic == graded
+            k: leg for k, leg in enumerate(self._scene.earlier) if self._measure == NORM or leg.has_loss == has_loss
         }
 
     def _draw_past(self, ink: Ink) -> None:

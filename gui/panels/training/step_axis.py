@@ -11,6 +11,7 @@ from core.arrays import Floats
 from core.model.features import superscript
 from core.scene.scene import Scene
 from gui.plot.axes import Span, round_up
+from gui.words.templates import tr
 
 _EARLIER_SHARE = 0.22
 _COLUMNS = 360
@@ -51,8 +52,10 @@ class StepAxis:
         )
         plus = "+" if self.first_step else ""
         ticks = tuple((float(self.place(step)), plus + self._written(step)) for step in steps if step <= self.length)
-        title = f"steps since the edit at step {self.first_step:,}" if self.first_step else "step"
-        return Span(-_EARLIER_SHARE if self.earlier else 0, 1, title + (" (log scale)" if self.log else ""), ticks)
+        title = tr("steps since the edit at step {n:,}", n=self.first_step) if self.first_step else tr("step")
+        if self.log:
+            title = tr("{title} (log scale)", title=title)
+        return Span(-_EARLIER_SHARE if self.earlier else 0, 1, title, ticks)
 
     def _written(self, step: int) -> str:
         return f"10{superscript(round(math.log10(step)))}" if self.log and step > 1000 else f"{step:,}"

@@ -1,0 +1,49 @@
+"""The fast loop that both kinds of descent run: `logistic.gradient`, rearranged into the fewest NumPy calls.
+
+Give each point the signed row a = s·x̃. The odds of its own label are then exp(a·θ), its loss is ln(1 + 1/odds), and
+its part of the gradient is -a/(1 + odds). tests/core/test_methods.py holds this equal to the plain formulas.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from .. import logistic
+from ..arrays import Bools, Floats
+from ..model.penalty import Penalty
+
+BLOCK = 16_000  # points at a time: they fit the cache, and NumPy reuses the memory of arrays this small
+_ONE = np.array(1.0)  # NumPy would convert a Python number at every call
+
+
+def signed_rows(X: Floats, y: Bools) -> Floats:
+    """A column for each point's a."""
+    return np.multiply(X.T, logistic.signs(y), order="C")
+
+
+def descend(
+    theta: Floats,
+    batches: Iterable[Sequence[Floats]],
+    rate: float,
+    per_point: float,
+    penalty: Penalty,
+    with_losses: bool = False,
+) -> tuple[Floats, Floats]:
+    """One step for each batch, which is some blocks of signed rows.
+
+    Returns theta at the start and after each step, and if asked each batch's loss before its step. That loss
+    overflows where a margin is below -709; the steps never do.
+    """
+    decay, pull = penalty.decay(rate), np.array(rate * per_point)
+    path, losses = [theta], []
+    for blocks in batches:
+        moved, total = decay * theta, 0.0
+        for rows in blocks:
+            odds = np.exp(theta.dot(rows))
+            moved += rows.dot(pull / (_ONE + odds))
+            if with_losses:
+                total += np.log1p(_ONE / odds).sum()
+        theta = moved
+        path.append(theta)
+        losses.append(total)
+    return np.concatenate(path).reshape(len(path), -1), per_point * np.array(losses)

@@ -1,0 +1,190 @@
+"""Every setting, declared once. The command line, the controls, lessons and the pins' labels are made from this."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from typing import Any, Literal, TypeVar
+
+from .limits import MAX_DEGREE, MAX_MAGNITUDE, require
+from .logistic import logit
+from .methods import METHODS
+from .methods.method import Has, Wording
+from .model.penalty import Penalty
+
+T = TypeVar("T")
+Effect = Literal["continues", "restarts", "redesigns"]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is known of one setting. Its texts are templates, in which {value} is the value.
+
+    title, hint: its control's name, and what it does.
+    effect: a change continues the run from the boundary on screen, restarts it, or also changes the design matrix.
+    label: how a run with this value is named among others; for a switch, a text for off and one for on.
+    refusal: what is said of a value outside the limits, or not among the choices.
+    limits: the least and the greatest value. A default of 0 is allowed too.
+    choices: the values to choose from, each with its title.
+    slider: the ends of its slider, which is logarithmic unless it starts at 0.
+    placeholder: stands for the value in --help.
+    applies: whether it makes any difference, given the other settings.
+    """
+
+    title: str
+    hint: str
+    effect: Effect
+    label: str | tuple[str, str]
+    refusal: str = "{name} must be true or false; got {value!r}."
+    limits: tuple[float, float] | None = None
+    choices: Mapping[Any, str] | None = None
+    slider: tuple[float, float] | None = None
+    placeholder: str | None = None
+    applies: "Callable[[Settings], object]" = lambda settings: True
+
+    def check(self, name: str, value: Any, default: object) -> None:
+        """Refuse a value of the wrong kind, or outside the limits."""
+        low, high = self.limits or (0, 0)
+        if self.limits:
+            require(isinstance(value, Real), "{name} must be a number; got {value!r}.", name=name, value=value)
+            is_whole = isinstance(value, Integral) or isinstance(default, float)
+            allowed = is_whole and (low <= value <= high or value == default)
+        else:
+            allowed = value in list(self.choices or (False, True))
+        require(allowed, self.refusal, name=name, value=value, low=low, high=high)
+
+
+def _declare(default: T, **facts: Any) -> T:
+    return field(default=default, metadata={"setting": Setting(**facts)})
+
+
+@dataclass(frozen=True)
+class Settings:
+    """All that shapes a run, besides the points and the start."""
+
+    method: str = _declare(
+        "gd",
+        title="Method",
+        hint="How each step is taken",
+        effect="continues",
+        label="{value}",
+        refusal="There is no method called {value!r}.",
+        choices={name: method.wording.title for name, method in METHODS.items()},
+    )
+    learning_rate: float = _declare(
+        0.1,
+        title="Learning rate {α}",
+        hint="The size of each step",
+        effect="continues",
+        label="{α} = {value}",
+        refusal="The learning rate must be positive, from {low:g} to {high:g}; got {value:g}.",
+        limits=(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
+        slider=(1e-3, 100),
+        placeholder="A",
+        applies=lambda settings: settings.has.rate,
+    )
+    l2: float = _declare(
+        0.0,
+        title="L2 penalty {λ}",
+        hint="How strongly large weights are held back",
+        effect="continues",
+        label="{λ} = {value}",
+        refusal="The L2 penalty must be 0, or from {low:g} to {high:g}; got {value:g}.",
+        limits=(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
+        slider=(1e-4, 10),
+        placeholder="LAMBDA",
+        applies=lambda settings: settings.has.penalty,
+    )
+    penalize_intercept: bool = _declare(
+        False,
+        title="Penalize the intercept",
+        hint="The penalty covers {b} as well as {w}",
+        effect="continues",
+        label=("{b} free", "{b} penalized"),
+        applies=lambda settings: settings.penalized,
+    )
+    degree: int = _declare(
+        1,
+        title="Degree",
+        hint="Add polynomial terms, for a curved boundary",
+        effect="redesigns",
+        label="degree {value}",
+        refusal="The degree must be from {low} to {high}; got {value}.",
+        limits=(1, MAX_DEGREE),
+        choices={1: "1: a straight line"} | {degree: str(degree) for degree in range(2, MAX_DEGREE + 1)},
+        placeholder="D",
+    )
+    standardize: bool = _declare(
+        False,
+        title="Standardize the features",
+        hint="Descent and the penalty act on (x − mean) / sd",
+        effect="redesigns",
+        label=("raw", "standardized"),
+    )
+    sum: bool = _declare(
+        False,
+        title="Sum the losses, not their mean",
+        hint="As many courses write it; the gradient is N times larger",
+        effect="restarts",
+        label=("mean", "sum"),
+    )
+    held_out: float = _declare(
+        0.0,
+        title="Held out",
+        hint="The share of each class that is kept from training",
+        effect="redesigns",
+        label="{exact:.0%} held out",
+        refusal="The held-out share must be at least 0 and below 1; got {value:g}.",
+        limits=(0, math.nextafter(1, 0)),
+        slider=(0, 0.5),
+        placeholder="FRACTION",
+    )
+    seed: int = _declare(
+        0,
+        title="Seed",
+        hint="For random starts, held-out points and stochastic descent",
+        effect="redesigns",
+        label="seed {exact}",
+        refusal="The seed must be a whole number from {low} to {high}; got {value}.",
+        limits=(0, 2**31 - 1),
+        placeholder="S",
+    )
+
+    def __post_init__(self) -> None:
+        for name, setting in SETTINGS.items():
+            setting.check(name, getattr(self, name), getattr(Settings, name))
+
+    @property
+    def has(self) -> Has:
+        """What the method has."""
+        return METHODS[self.method].has
+
+    @property
+    def wording(self) -> Wording:
+        """How the method is spoken of."""
+        return METHODS[self.method].wording
+
+    @property
+    def penalized(self) -> bool:
+        return bool(self.penalty(1))
+
+    def penalty(self, n_parameters: int) -> Penalty:
+        """The penalty in force."""
+        return Penalty.of(n_parameters, **vars(self)) if self.has.penalty else Penalty.of(n_parameters)
+
+    def cut(self, threshold: float) -> float:
+        """The score from which a point is called class 1."""
+        return logit(threshold) if self.has.probabilities else 0.0
+
+    def effects_of(self, other: "Settings") -> set[Effect]:
+        """What changing to the other settings would do."""
+        return {setting.effect for name, setting in SETTINGS.items() if getattr(self, name) != getattr(other, name)}
+
+
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
+
+
+def require_known(names: Mapping[str, object], known: Mapping[str, object]) -> None:
+    """Refuse a misspelt name, and list the right ones."""
+    unknown = ", ".join(sorted(names.keys() - known.keys()))
+    require(not unknown, "{unknown} is not one of: {known}.", unknown=unknown, known=", ".join(known))

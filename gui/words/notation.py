@@ -1,0 +1,21 @@
+"""The symbols of the mathematics. Every formula and sentence takes them from here."""
+
+from core.model.dataset import subscripted
+
+# A template names a symbol by its usual form, as in "{θ} ← {θ} − {α} {g}".
+SYMBOLS = {
+    "w": "w",  # the weights
+    "b": "b",  # the intercept
+    "θ": "θ",  # both together
+    "z": "z",  # the score
+    "σ": "σ",  # the sigmoid
+    "p": "p",  # the probability of class 1
+    "g": "g",  # the gradient
+    "α": "α",  # the learning rate
+    "λ": "λ",  # the strength of the L2 penalty
+}
+
+
+def parameter_name(index: int) -> str:
+    """Of an entry of θ: the intercept, and then the weights."""
+    return subscripted(SYMBOLS["w"], index) if index else SYMBOLS["b"]
