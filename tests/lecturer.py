@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 import shiboken6
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -18,6 +18,8 @@ from gui.shell.window import Window
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+PATIENCE = 120  # seconds after which a wait counts as a hang. Nothing passes or fails by being quicker.
+STEPS_A_SECOND = 50_000  # what a time budget buys here, for up to a thousand points
 
 
 class Lecturer:
@@ -25,6 +27,9 @@ class Lecturer:
         application()
         self.window = window = Window(scene or Scene.of(Dataset.empty()), home)
         self.session, self.stage, self.canvas = window.session, window.stage, window.stage.plane.canvas
+        budget_by_steps(self.session)
+        for fade in window.toast.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            fade.blockSignals(True)  # a message stays until the test has read it
         if size:
             window.setWindowState(Qt.WindowState.WindowNoState)  # the test platform's screen is small
             window.resize(*size)
@@ -33,7 +38,7 @@ class Lecturer:
 
     def focus(self):
         self.window.activateWindow()
-        assert QTest.qWaitForWindowActive(self.window)
+        assert QTest.qWaitForWindowActive(self.window, 1000 * PATIENCE)
         self.paint()
 
     def close(self):
@@ -66,8 +71,8 @@ class Lecturer:
         for _ in range(4):  # a change of layout climbs one level a pass
             QApplication.processEvents()
 
-    def wait_until(self, condition, seconds=60):
-        deadline = time.monotonic() + seconds
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, "waited in vain"
             time.sleep(0.001)  # lets a worker thread run
@@ -135,6 +140,17 @@ class Lecturer:
                 midway()
         QTest.mouseRelease(widget, button, PLAIN, end)
         self.paint()
+
+
+def budget_by_steps(session):
+    """Makes a time budget buy the same number of steps on any machine, however busy."""
+    go_to = session.scheduler.go_to
+
+    def counted(offset, seconds):
+        steps = int(seconds * STEPS_A_SECOND / max(len(session.scene.data) / 1000, 1))
+        return go_to(min(offset, session.trainer.reached + max(steps, 1)), 1e6)
+
+    session.scheduler.go_to = counted
 
 
 def pixels(widget):

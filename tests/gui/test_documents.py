@@ -2,12 +2,11 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
 import pytest
-from lecturer import Lecturer, pixels
+from lecturer import PATIENCE, Lecturer, pixels
 from PIL import Image
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -104,8 +103,9 @@ def test_unsaved_work_of_two_windows_is_offered_back_but_not_while_they_are_open
         each.window.autosave.finish()
     assert user.window.autosave.recoverable() == []
     user.close()
+    for path in (tmp_path / "home" / "autosave").glob("*.logit"):
+        os.utime(path, (1e9, 1e9))  # so that the next to be written is the newer
     second.click(3, 3)
-    time.sleep(0.02)  # so that its file is the newer
     second.close()
     third = Lecturer(tmp_path / "home")
     third.wait_until(lambda: "unsaved work" in third.message)
@@ -125,39 +125,48 @@ def test_a_drawing_is_kept_when_an_example_replaces_it(user, tmp_path):
     assert [len(open_scene(path).data) for path in (tmp_path / "home" / "autosave").glob("*.logit")] == [1]
 
 
-SAVING_FOR_EVER = """
-import sys
+# The system kills a process, with no chance to tidy up, at the very byte that takes a file past its size limit.
+DYING_IN_MID_SAVE = """
+import resource, signal, sys
 from pathlib import Path
 from lecturer import Lecturer
-user = Lecturer(Path(sys.argv[1]))
-user.load("overlapping", size=200_000)
-while True:
+user, path = Lecturer(Path(sys.argv[1])), Path(sys.argv[1], "work.logit")
+user.load("overlapping", size=2000)
+
+def save():
+    user.window.saver.save_to(path)
+    user.window.saver.writer.finish()
+
+def add_and(keep):
     user.session.edit_points("Add", lambda data: data.added([0, 0], [1]))
-    user.window.autosave.finish()
-    print("saved", flush=True)
-    user.window.saver.save_to(Path(sys.argv[1], "work.logit"))
+    keep()
+
+path.parent.mkdir(exist_ok=True)
+add_and(save)
+add_and(user.window.autosave.finish)
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size // 2,) * 2)
+add_and(save if sys.argv[2] == "save" else user.window.autosave.finish)
 """
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
-@pytest.mark.parametrize("delay", [0.0, 0.012])
-def test_a_kill_in_mid_save_loses_nothing_and_the_work_is_recovered(user, tmp_path, delay):
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on a file's size")
+@pytest.mark.parametrize("during", ["save", "autosave"])
+def test_a_kill_in_mid_save_loses_nothing_and_the_work_is_recovered(user, tmp_path, during):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(str(Path(__file__).parents[k]) for k in (1, 2))}
-    with subprocess.Popen(
-        [sys.executable, "-c", SAVING_FOR_EVER, tmp_path / "home"], stdout=subprocess.PIPE, env=environment
-    ) as other:
-        assert [other.stdout.readline() for _ in range(3)] == [b"saved\n"] * 3
-        time.sleep(delay)
-        other.send_signal(signal.SIGKILL)
-    assert len(open_scene(tmp_path / "home" / "work.logit").data) > 200_000
+    command = [sys.executable, "-B", "-c", DYING_IN_MID_SAVE, tmp_path / "home", during]
+    other = subprocess.run(command, capture_output=True, env=environment)
+    assert other.returncode == -signal.SIGXFSZ, other.stderr
+    assert len(open_scene(tmp_path / "home" / "work.logit").data) == 2001
     (left,) = user.window.autosave.recoverable()
-    assert len(open_scene(left).data) >= 200_003
+    assert len(open_scene(left).data) == 2002
 
 
 def test_exact_points_can_be_typed(user):
     user.menu("Points…")
     table = user.window.findChild(PointsDialog).table
-    QTest.qWaitForWindowActive(table.window())
+    assert QTest.qWaitForWindowActive(table.window(), 1000 * PATIENCE)
     table.setFocus()
     for text in ("2", "-1", "1", "0.1234567", "3", "0"):
         for character in text:

@@ -1,4 +1,5 @@
 import pytest
+from lecturer import PATIENCE
 from openpyxl import Workbook
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -27,7 +28,7 @@ def preview(qtbot):
 
 
 def settle(qtbot, dialog):
-    qtbot.waitUntil(lambda: not dialog.status.text().startswith("Reading"))
+    qtbot.waitUntil(lambda: not dialog.status.text().startswith("Reading"), timeout=1000 * PATIENCE)
 
 
 def choose(qtbot, dialog, box, text):
@@ -37,7 +38,7 @@ def choose(qtbot, dialog, box, text):
 
 
 def accept(qtbot, dialog):
-    with qtbot.waitSignal(dialog.chosen) as signal:
+    with qtbot.waitSignal(dialog.chosen, timeout=1000 * PATIENCE) as signal:
         qtbot.mouseClick(dialog.open_button, Qt.MouseButton.LeftButton)
     return signal.args[0]
 

@@ -125,7 +125,9 @@ def test_the_sweep_covers_the_range_and_comes_home(user, tab):
         seen.append(user.scene.threshold)
     assert seen[0] < 0.01 and seen[1] > 0.99 and seen[2] == 0.5
     user.key("W", "]")
-    user.wait_until(lambda: not user.window.sweep.running, 3)
+    taken = user.scene.threshold
+    user.window.sweep.setCurrentTime(user.window.sweep.duration() // 4)
+    assert not user.window.sweep.running and user.scene.threshold == taken == 0.55
 
 
 def test_far_apart_classes_get_an_offer_of_overlap(user):

@@ -1,5 +1,7 @@
 import sys
 import threading
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -48,6 +50,13 @@ def test_slow_playback_shows_every_step(user):
     user.key("Space")
     assert not user.window.playback.playing
     assert seen == list(range(1, len(seen) + 1))
+
+
+def test_steps_stop_when_their_time_is_up(user, monkeypatch):
+    user.load("separable")
+    monkeypatch.setattr(scheduler, "time", SimpleNamespace(perf_counter=count().__next__))  # a second each look
+    scheduler.Scheduler.go_to(user.session.scheduler, 5000, 6)  # past the lecturer's own budget, which counts steps
+    assert 0 < user.scene.step < 100
 
 
 def test_auto_speed_starts_at_four_and_doubles_every_two_seconds():

@@ -1,0 +1,206 @@
+"""The Threshold tab's counts, metrics and curves are scikit-learn's."""
+
+import numpy as np
+import pytest
+from lecturer import read
+from marks import Picture, painted_words
+from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QApplication, QWidget
+from pytest import approx
+from scipy.special import expit, logit
+from sklearn import metrics
+from textbook import figures, lopsided, numbers, teach
+
+THRESHOLD = 0.39
+GRID = np.linspace(0, 1, 201)
+CELLS = [["True negatives", "False alarms"], ["Misses", "True positives"]]
+
+
+def scored(user, held=False, count=61):
+    """The labels and scores of the points that the tab is about."""
+    settings = {"held_out": 0.4} if count < 100 else {}
+    book = teach(user, 2, {"tab": "threshold"}, lopsided(count), (-0.9, 0.8, 0.5), **settings)
+    user.type(user.window.transport.threshold.box, str(THRESHOLD))
+    if held:
+        user.choose(user.tab.scored, "Held-out points")
+    return book.labels[book.held_out == held], book.scores(user.scene.theta)[book.held_out == held]
+
+
+def counts(y, z, thresholds):
+    """TN, FP, FN and TP at each threshold."""
+    said = expit(z) >= np.asarray(thresholds)[..., None]
+    return [((y == truth) & (said == answer)).sum(axis=-1) for truth in (0, 1) for answer in (0, 1)]
+
+
+def find(user, name):
+    return next(widget for widget in user.tab.findChildren(QWidget) if widget.accessibleName() == name)
+
+
+def middle(widget):
+    return widget.mapToGlobal(QPoint(widget.width() // 2, widget.height() // 2))
+
+
+def words(widget):
+    return [text for text, _ in painted_words(widget)]
+
+
+def assert_true_ticks(picture):
+    for ticks in (picture.x_ticks, picture.y_ticks):
+        assert len(ticks) > 1 and [read(text) for text in ticks] == approx(list(ticks.values()), abs=1e-9)
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_each_count_is_in_the_row_of_its_truth_and_the_column_of_what_was_said(user, held):
+    y, z = scored(user, held)
+    wanted = metrics.confusion_matrix(y, expit(z) >= THRESHOLD)
+    assert wanted[0, 1] != wanted[1, 0] and wanted[0, 0] != wanted[1, 1]
+    for (truth, said), count in np.ndenumerate(wanted):
+        cell, row, column = (
+            find(user, name) for name in (CELLS[truth][said], f"True class {truth}", f"Predicted class {said}")
+        )
+        assert words(cell) in ([str(count)], [CELLS[truth][said].lower(), str(count)])
+        assert (words(row), words(column)) == ([f"Class {truth}"], [f"Class {said}"])
+        assert middle(cell).toTuple() == approx((middle(column).x(), middle(row).y()), abs=3)
+        assert middle(row).x() < middle(cell).x() and middle(column).y() < middle(cell).y()
+    assert words(find(user, "Rows are what a point is, columns what the model says")) == ["true ↓ said →"]
+
+
+def test_each_metric_and_the_fraction_in_its_tooltip(user):
+    y, z = scored(user)
+    (tn, fp, fn, tp), said = counts(y, z, THRESHOLD), expit(z) >= THRESHOLD
+    for name, value, fraction in (
+        ("Accuracy", metrics.accuracy_score(y, said), f"(TP + TN) / all = {tp + tn} / {len(y)}"),
+        ("Precision", metrics.precision_score(y, said), f"TP / (TP + FP) = {tp} / {tp + fp}"),
+        ("Recall", metrics.recall_score(y, said), f"TP / (TP + FN) = {tp} / {tp + fn}"),
+        ("Specificity", metrics.recall_score(~y, ~said), f"TN / (TN + FP) = {tn} / {tn + fp}"),
+        ("F1", metrics.f1_score(y, said), f"2 TP / (2 TP + FP + FN) = {2 * tp} / {2 * tp + fp + fn}"),
+    ):
+        QApplication.sendEvent(readout := find(user, name), QEnterEvent(*[QPointF(3, 3)] * 3))
+        assert (words(readout), readout.toolTip()) == ([f"{name} {value:.2f}"], f"<qt>{name} = {fraction}</qt>")
+    loss = metrics.log_loss(y, expit(z))
+    assert numbers(user.tab.remark.text(), "* neither the weights nor the loss (#).") == figures([loss], 4)
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_each_cell_lights_its_own_points(user, held):
+    book = teach(user, 2, {"tab": "threshold", "score_held_out": held}, lopsided(61), (-0.9, 0.8, 0.5), held_out=0.4)
+    for (truth, said), name in np.ndenumerate(CELLS):
+        find(user, name).click()
+        user.key("[")
+        says = expit(book.scores(user.scene.theta)) >= user.scene.threshold
+        wanted, picture = (book.labels == truth) & (says == said) & (book.held_out == held), Picture(user.canvas)
+        lit = np.array([marker.at for marker in picture.markers if not marker.faded]).reshape(-1, 2)
+        assert lit == approx(book.points[wanted], abs=0.03)
+        assert picture.places("ring") == approx(book.points[wanted & (truth != said)])
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_the_sigmoid_its_slope_the_scores_and_the_cut(user, held):
+    y, z = scored(user, held)
+    user.press(user.tab.slope)
+    picture = Picture(user.tab.scores)
+    across = np.linspace(picture.low[0], picture.high[0], 300)
+    assert picture.apart(picture.one("line", "text"), across, expit(across)) < 0.7
+    assert picture.apart(picture.one("line", "good"), across, np.gradient(expit(across), across)) < 0.7
+    assert picture.label("σ′").text == "σ′ = p(1 − p)"
+    for label, shape in enumerate(("circle", "triangle")):
+        places = picture.places(shape, f"class_{label}")
+        assert np.sort(places[:, 0]) == approx(np.sort(z[y == label])) and places[:, 1] == approx(label, abs=0.01)
+        assert picture.holds(places).all()
+    assert {marker.hollow for marker in picture.markers} == {held}
+    level, cut = picture.all("line", "accent")
+    assert level.points[:, 1] == approx(THRESHOLD) and cut.points[:, 0] == approx(logit(THRESHOLD))
+    assert picture.one("dot").at == approx((logit(THRESHOLD), THRESHOLD))
+    assert numbers(picture.label("p =").text, "p = # at z = #") == figures([THRESHOLD, logit(THRESHOLD)], 3)
+    assert_true_ticks(picture)
+
+
+def test_many_scores_are_two_histograms_on_one_scale(user):
+    y, z = scored(user, count=400)
+    picture, heights, wanted = Picture(user.tab.scores), [], []
+    for label in (0, 1):
+        corners = picture.one("area", f"class_{label}").points
+        edges = np.unique(corners[:, 0].round(9))
+        flat = np.flatnonzero(np.diff(corners[:, 0]) > 1e-9)
+        heights += [(corners[flat, 1] - label) * (-1 if label else 1)]
+        wanted += [np.histogram(z[y == label], edges)[0]]
+    assert np.sum(wanted) == 400 and 0.2 < np.max(heights) <= 0.5
+    assert np.array(heights) / np.max(heights) == approx(np.array(wanted) / np.max(wanted), abs=1e-9)
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_the_roc_and_precision_recall_curves_their_areas_and_the_point_in_force(user, held):
+    y, z = scored(user, held)
+    tn, fp, fn, tp = counts(y, z, THRESHOLD)
+    roc = Picture(user.tab.curves)
+    assert roc.apart(roc.one("line", "text"), *metrics.roc_curve(y, z)[:2]) < 0.7
+    assert roc.apart(roc.one("line", "muted"), (0, 1), (0, 1)) < 0.1
+    assert roc.one("dot").at == approx((fp / (fp + tn), tp / (tp + fn)))
+    assert roc.texts == ["recall ↑  false alarms →", f"AUC {metrics.roc_auc_score(y, z):.3f}"]
+    user.choose(user.tab.chooser, "Precision–recall")
+    curve, (precision, recall, _) = Picture(user.tab.curves), metrics.precision_recall_curve(y, z)
+    assert curve.apart(curve.one("line", "text"), recall.repeat(2)[1:-1], precision[:-1].repeat(2)) < 0.7
+    assert curve.one("line", "muted").points[:, 1] == approx(y.mean())
+    assert curve.one("dot").at == approx((tp / (tp + fn), tp / (tp + fp)))
+    assert curve.texts == ["precision ↑  recall →", f"AP {metrics.average_precision_score(y, z):.3f}"]
+    assert_true_ticks(curve)
+
+
+def test_each_metric_against_the_threshold_under_its_own_name(user):
+    y, z = scored(user)
+    user.choose(user.tab.chooser, "Metrics")
+    picture, (tn, fp, fn, tp) = Picture(user.tab.curves), counts(y, z, GRID)
+    for name, top, bottom in (
+        ("F1", 2 * tp, 2 * tp + fp + fn),
+        ("Precision", tp, tp + fp),
+        ("Recall", tp, tp + fn),
+        ("Accuracy", tp + tn, tp + tn + fp + fn),
+    ):
+        assert picture.apart(picture.named(name), GRID[bottom > 0], top[bottom > 0] / bottom[bottom > 0]) < 0.7
+    assert picture.one("line", "accent").points[:, 0] == approx(THRESHOLD)
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_the_cost_curve_its_marks_and_the_total(user, held):
+    y, z = scored(user, held)
+
+    def cost(thresholds):
+        _, fp, fn, _ = counts(y, z, thresholds)
+        return 2 * fp + 7 * fn
+
+    user.type(find(user, "Cost of a false alarm"), "2")
+    user.type(find(user, "Cost of a miss"), "7")
+    picture = Picture(user.tab.cost_plot)
+    assert picture.apart(picture.one("line", "text"), GRID, cost(GRID)) < 0.7
+    theory, cheapest = (picture.named(name).at[0] for name in ("theory", "cheapest"))
+    assert theory == approx(2 / 9) and cost(cheapest) == cost(np.append(expit(z), 1)).min()
+    assert numbers(" ".join(picture.legend), "theory # cheapest #") == figures([theory, cheapest], 2)
+    assert picture.one("line", "accent").points[:, 0] == approx(THRESHOLD)
+    assert picture.one("dot").at == approx((THRESHOLD, cost(THRESHOLD)))
+    assert read(user.tab.total.text()) == cost(THRESHOLD)
+    assert "calling class 0 class 1" in find(user, "Cost of a false alarm").toolTip()
+    assert "calling class 1 class 0" in find(user, "Cost of a miss").toolTip()
+    assert "false alarm ÷ (false alarm + miss)" in user.tab.costs.theory.toolTip()
+    assert_true_ticks(picture)
+
+
+def test_every_plot_follows_a_step(user):
+    scored(user)
+    plots = user.tab.scores, user.tab.curves, user.tab.cost_plot
+    before = [Picture(plot).screen for plot in plots]
+    user.key(*["Right"] * 12)
+    assert all((Picture(plot).screen != old).any() for plot, old in zip(plots, before, strict=True))
+
+
+def test_the_cost_curve_follows_a_new_cost_on_the_same_axis(user):
+    y, z = scored(user)
+    _, fp, fn, _ = counts(y, z, GRID)
+    user.type(find(user, "Cost of a false alarm"), "4")
+    tops = set()
+    for miss in (1, 2):
+        user.type(find(user, "Cost of a miss"), str(miss))
+        picture = Picture(user.tab.cost_plot)
+        assert picture.apart(picture.one("line", "text"), GRID, 4 * fp + miss * fn) < 0.7
+        tops.add(picture.high[1])
+    assert len(tops) == 1
