@@ -14,7 +14,8 @@ from PySide6.QtCore import Qt
 from core.scene import edits
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
-from gui.app import application, export_picture
+from gui.application import application
+from gui.documents.offscreen import export_picture
 from gui.files.lesson_file import open_lesson
 from gui.files.places import lesson_path
 from gui.files.sources import configured, example_scene
@@ -43,7 +44,7 @@ def main() -> None:
 
         def shoot(name: str, scene: Scene | None = None) -> None:
             if scene:
-                window.session.load("Picture", scene)
+                window.workspace.session.load("Picture", scene)
             for _ in range(10):
                 app.processEvents()
             window.grab().save(str(FOLDER / f"{name}.png"))
@@ -56,10 +57,10 @@ def main() -> None:
             after(configured(example_scene("ring"), {"degree": 2, "l2": 0.01}), 60, tab="landscape", axes=(3, 5)),
         )
         window.appearance.set_theme("dark")
-        window.lessons.start(open_lesson(lesson_path("overfitting")))
-        while (window.lessons.index, window.lessons.phase) != (1, "told"):
-            if window.playback.speed != FASTEST:
-                window.lessons.advance()
+        window.workspace.lessons.start(open_lesson(lesson_path("overfitting")))
+        while (window.workspace.lessons.index, window.workspace.lessons.phase) != (1, "told"):
+            if window.workspace.playback.speed != FASTEST:
+                window.workspace.lessons.advance()
             app.processEvents()
         shoot("lesson")
         window.close()

@@ -5,7 +5,7 @@ import math
 import re
 import sys
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from core.limits import MAX_STEPS, InputError, require
 from core.model.dataset import Dataset
@@ -13,15 +13,14 @@ from core.scene.examples import EXAMPLES
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
 from core.settings import SETTINGS, Setting, Settings
+from gui.documents.exports import EXPORTS, export, require_exportable
+from gui.documents.sources import first_scene, kind_of
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
-from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, configured, example_scene, file_scene
+from gui.files.sources import configured, example_scene
 from gui.files.table_request import Request, Unsettled
 from gui.system import obstacle
 from gui.words.templates import tr
-
-PICTURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
-_EXPORT_SUFFIXES = (*PICTURE_SUFFIXES, ".csv", ".py", ".logit")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -67,7 +66,7 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="PATH",
-        help=tr("write a file and exit: {endings}", endings=" ".join(_EXPORT_SUFFIXES)),
+        help=tr("write a file and exit: {endings}", endings=" ".join(EXPORTS)),
     )
     return parser
 
@@ -99,20 +98,13 @@ def _check(options: argparse.Namespace) -> None:
     require(len(sources) <= 1, "Give only one of FILE, --example and --lesson.")
     require(sources or not options.report, "--report needs a FILE, --example or --lesson.")
     require(0 <= (options.steps or 0) <= MAX_STEPS, "--steps must be from 0 to the limit of {most:,}.", most=MAX_STEPS)
-    is_table = options.file and options.file.suffix.lower() not in (*SCENE_SUFFIXES, LESSON_SUFFIX)
+    is_table = options.file and kind_of(options.file) == "table"
     require(
         is_table or (_request(options) == Request() and not options.sheet),
         "--x, --label, --positive, --negative and --sheet need a table as FILE.",
     )
     for path in options.export:
-        require(
-            path.suffix.lower() in _EXPORT_SUFFIXES,
-            "Cannot export {name}: the ending must be one of {endings}.",
-            name=path.name,
-            endings=" ".join(_EXPORT_SUFFIXES),
-        )
-        overwrites = is_table and path.exists() and options.file.exists() and path.samefile(options.file)
-        require(not overwrites, "Exporting to {name} would overwrite the table that is being read.", name=path.name)
+        require_exportable(path, options.file if is_table else None)
     Settings(**_settings(options))
 
 
@@ -124,19 +116,16 @@ def _request(options: argparse.Namespace) -> Request:
     return Request(tuple(options.x), options.label, options.positive, options.negative)
 
 
-def _lesson(options: argparse.Namespace) -> Path | None:
-    own = options.file if options.file and options.file.suffix.lower() == LESSON_SUFFIX else None
-    return lesson_path(options.lesson) if options.lesson else own
+def _path(options: argparse.Namespace) -> Path | None:
+    return lesson_path(options.lesson) if options.lesson else cast(Path | None, options.file)
 
 
 def _source(options: argparse.Namespace) -> Scene:
-    if lesson := _lesson(options):
-        from gui.files.lesson_file import open_lesson
-
-        return open_lesson(lesson).cards[0].scene
+    if path := _path(options):
+        return first_scene(path, _request(options), options.sheet)
     if options.example is not None:
         return example_scene(options.example, seed=options.seed or 0)
-    return file_scene(options.file, _request(options), options.sheet) if options.file else Scene.of(Dataset.empty())
+    return Scene.of(Dataset.empty())
 
 
 def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0) -> Trainer:
@@ -150,15 +139,7 @@ def _write(options: argparse.Namespace) -> int:
     trainer = _prepared(_source(options), options, 1000)
     trainer.diagnose()
     for path in options.export:
-        if path.suffix.lower() in PICTURE_SUFFIXES:
-            require(not (why_not := obstacle(window=False)), why_not)
-            from gui.app import export_picture
-
-            export_picture(trainer.frame.scene, path)
-        else:
-            from gui.documents.exports import WRITERS
-
-            WRITERS[path.suffix.lower()](trainer.frame, path)
+        export(trainer.frame, path)
     if options.report:
         from gui.files.report import report
 
@@ -180,14 +161,12 @@ def _show(options: argparse.Namespace) -> int:
     require(not why_not, why_not)
 
     from gui.app import open_window, run_until_closed
-    from gui.documents.opener import document_of
 
-    lesson = _lesson(options)
-    window = open_window(Scene.of(Dataset.empty()) if lesson else scene, options.speed)
-    if lesson or unsettled:
-        window.opener.open(lesson or options.file, _request(options), options.sheet, prepare)
-    elif options.file:
-        window.session.document = document_of(options.file, scene)
-        window.chooser.remember(options.file)
-        window.refresh()
+    path = _path(options)
+    is_lesson = path and kind_of(path) == "lesson"
+    workspace = open_window(Scene.of(Dataset.empty()) if is_lesson else scene, options.speed).workspace
+    if path and (is_lesson or unsettled):
+        workspace.documents.opener.open(path, _request(options), options.sheet, prepare)
+    elif path:
+        workspace.documents.opener.adopt(path)
     return run_until_closed()

@@ -34,8 +34,10 @@ _FOR_X11 = {
 
 
 def missing_packages(x11: bool) -> list[str]:
+    if sys.platform != "linux":
+        return []
     missing = []
-    for library, package in (_ALWAYS | (_FOR_X11 if x11 else {})).items() if sys.platform == "linux" else ():
+    for library, package in (_ALWAYS | _FOR_X11 if x11 else _ALWAYS).items():
         try:
             ctypes.CDLL(library)
         except OSError:

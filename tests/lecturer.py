@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from core.model.dataset import Dataset
 from core.scene import edits
 from core.scene.scene import Scene
-from gui.app import application
+from gui.application import application
 from gui.files.sources import configured, example_scene
 from gui.shell.window import Window
 
@@ -26,9 +26,11 @@ class Lecturer:
     def __init__(self, home, scene=None, size=(1280, 720)):
         application()
         self.window = window = Window(scene or Scene.of(Dataset.empty()), home)
-        self.session, self.stage, self.canvas = window.session, window.stage, window.stage.plane.canvas
+        self.workspace, self.documents = window.workspace, window.workspace.documents
+        self.session, self.stage = self.workspace.session, self.workspace.stage
+        self.canvas = self.stage.plane.canvas
         budget_by_steps(self.session)
-        for fade in window.toast.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        for fade in window.workspace.toast.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly):
             fade.blockSignals(True)  # a message stays until the test has read it
         if size:
             window.setWindowState(Qt.WindowState.WindowNoState)  # the test platform's screen is small
@@ -65,7 +67,7 @@ class Lecturer:
 
     @property
     def message(self):
-        return self.window.toast.text()
+        return self.workspace.toast.text()
 
     def paint(self):
         for _ in range(4):  # a change of layout climbs one level a pass
@@ -81,7 +83,7 @@ class Lecturer:
 
     def settle(self):
         self.paint()
-        self.wait_until(lambda: self.stage.settled and not (self.window.busy))
+        self.wait_until(lambda: self.stage.settled and not (self.documents.busy))
 
     def load(self, example, steps=0, size=None, view=None, **settings):
         scene = example if isinstance(example, Scene) else example_scene(example, size)

@@ -152,7 +152,7 @@ class RandomUser:
 
     def type(self):
         if self.rng.random() < 0.3:
-            self.user.window.toolbar.show_more()
+            self.user.workspace.toolbar.show_more()
         if self.rng.random() < 0.3 and (table := self.pick(QTableView)) and (model := table.model()).rowCount():
             table.setCurrentIndex(
                 cell := model.index(self.rng.randrange(model.rowCount()), self.rng.randrange(model.columnCount()))
@@ -209,13 +209,13 @@ class RandomUser:
         content = encode(self.user.scene)
         assert json.loads(encode(decode(content, "scene"))) == json.loads(content)
         (path := self.folder / "again.logit").write_bytes(content)
-        self.user.window.opener.open(path)
+        self.user.documents.opener.open(path)
 
     def relaunch(self):
         self.user.close()
         self.user = Lecturer(self.folder / "home")
-        for path in self.user.window.autosave.recoverable()[:1]:
-            self.user.window.opener.recover(path)
+        for path in self.user.documents.autosave.recoverable()[:1]:
+            self.user.documents.opener.recover(path)
 
     def answer_dialogs(self):
         """A file dialog gets a name at once. Other dialogs are used for a while, and then closed."""

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -133,10 +134,27 @@ def test_pictures_need_no_display_are_vectors_and_keep_names_as_text(tmp_path):
         assert picture.width == 2560 and len(picture.getcolors(10**6)) > 200 and film.n_frames == 13
 
 
-def test_the_wheel_runs_outside_the_checkout_and_adds_one_top_level_name(tmp_path):
+@pytest.fixture
+def site(tmp_path):
+    """A folder with the wheel unpacked in it."""
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(site := tmp_path / "site")
+        archive.extractall(tmp_path / "site")
+    return tmp_path / "site"
+
+
+def test_installed_the_library_page_prints_what_it_says_with_no_qt_and_no_change_to_the_path(site):
+    listings = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "library.md").read_text("utf-8"), re.DOTALL)
+    clean = "assert sys.path == before and not {'core', 'gui', 'PySide6'} & sys.modules.keys()"
+    done = program("-c", "\n".join(["import sys; before = sys.path[:]", *listings, clean]), cwd=site)
+    assert (done.returncode, done.stderr) == (0, "")
+    promised, number = re.findall(r"print\(.*# (.*)", "".join(listings)), re.compile(r"-?\d+\.\d*")
+    for said, line in zip(promised, done.stdout.splitlines(), strict=True):
+        assert [*map(float, number.findall(line))] == approx([*map(float, number.findall(said))], abs=6e-4)
+        assert number.search(said) or line.startswith(said)
+
+
+def test_the_wheel_runs_outside_the_checkout_and_adds_one_top_level_name(site):
     assert {path.name.split("-")[0] for path in site.iterdir()} == {"logit_lab"}
     start = "import sys; from logit_lab.main import main; sys.exit(main())"
     done = program("-c", start, "--example", "penguins", "--export", "a.png", "--report", cwd=site)

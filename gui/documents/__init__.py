@@ -1,1 +1,1 @@
-"""Opening, saving, exporting and recovering."""
+"""Opening, saving, exporting and recovering: all of it. `sources` and `exports` need no window."""

@@ -1,12 +1,13 @@
 """Asking for a path, without stopping the window behind; and the paths used lately."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from gui.documents.exports import EXPORTS
 from gui.state.session import Session
 from gui.words.templates import tr
 
@@ -14,8 +15,9 @@ _RECENT = 8
 
 
 class FileChooser:
-    def __init__(self, window: QWidget, preferences: QSettings, session: Session) -> None:
-        self._window, self._preferences, self._session = window, preferences, session
+    def __init__(self, owner: QWidget, preferences: QSettings, session: Session) -> None:
+        """Dialogs open over the window that `owner` is in."""
+        self._owner, self._preferences, self._session = owner, preferences, session
 
     @property
     def recent(self) -> list[Path]:
@@ -36,17 +38,17 @@ class FileChooser:
         dialog.open()
 
     def ask_to_save(
-        self, title: str, kinds: Mapping[str, str], chosen: Callable[[Path], object], remark: str = ""
+        self, title: str, suffixes: Sequence[str], chosen: Callable[[Path], object], remark: str = ""
     ) -> None:
-        """`kinds` gives each kind of file its ending. `remark` is added to the suggested name."""
-        filters = {f"{kind} (*{suffix})": suffix for kind, suffix in kinds.items()}
+        """`remark` is added to the suggested name."""
+        filters = {f"{EXPORTS[suffix].title} (*{suffix})": suffix for suffix in suffixes}
 
         def accept(path: Path) -> None:
-            if path.suffix.lower() in kinds.values():
+            if path.suffix.lower() in suffixes:
                 chosen(path)
                 return
             # The dialog has not asked about overwriting under the full name, so never do.
-            suffix, copy = filters.get(dialog.selectedNameFilter(), next(iter(kinds.values()))), 1
+            suffix, copy = filters.get(dialog.selectedNameFilter(), suffixes[0]), 1
             named = path.with_name(path.name + suffix)
             while named.exists():
                 named = path.with_name(f"{path.name} ({(copy := copy + 1)}){suffix}")
@@ -55,7 +57,7 @@ class FileChooser:
         dialog = self._dialog(title, accept)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setNameFilters(list(filters))
-        dialog.setDefaultSuffix(next(iter(kinds.values())))
+        dialog.setDefaultSuffix(suffixes[0])
         source = self._session.document.source
         dialog.selectFile(f"{source.stem if source else 'logit-lab'}{remark}")
         dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
@@ -66,7 +68,7 @@ class FileChooser:
             self._preferences.setValue("folder", str(Path(name).parent))
             chosen(Path(name))
 
-        dialog = QFileDialog(self._window, title, str(self._preferences.value("folder", "")))
+        dialog = QFileDialog(self._owner.window(), title, str(self._preferences.value("folder", "")))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.fileSelected.connect(accept)
         return dialog

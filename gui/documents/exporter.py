@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.limits import InputError
 from core.scene.frame import Frame
 from gui.documents.chooser import FileChooser
-from gui.files.spreadsheets import save_history, save_points, step_table
+from gui.documents.exports import export
+from gui.files.spreadsheets import save_points, step_table
 from gui.state.session import Session
 from gui.widgets.toast import Toast
 from gui.words.templates import tr
-
-_PICTURES = {"PNG image": ".png", "SVG drawing": ".svg", "PDF document": ".pdf"}
 
 
 class Exporter(QObject):
@@ -35,7 +34,7 @@ class Exporter(QObject):
         return self.worker.busy or self._filming is not None
 
     def picture(self, widget: QWidget) -> None:
-        self._chooser.ask_to_save("Export picture", _PICTURES, partial(self.save_picture, widget))
+        self._chooser.ask_to_save("Export picture", [".png", ".svg", ".pdf"], partial(self.save_picture, widget))
 
     def copy_picture(self, widget: QWidget) -> None:
         from gui.documents.pictures import image_of
@@ -44,22 +43,16 @@ class Exporter(QObject):
         self._toast.say(tr("Copied: {name}.", name=widget.accessibleName()))
 
     def animation(self) -> None:
-        self._chooser.ask_to_save("Export animation", {"GIF animation": ".gif"}, self.save_animation)
+        self._chooser.ask_to_save("Export animation", [".gif"], self.save_animation)
 
     def history(self) -> None:
-        self._chooser.ask_to_save(
-            "Export history", {"CSV table": ".csv"}, partial(self.write, save_history), "-history"
-        )
+        self._chooser.ask_to_save("Export history", [".csv"], partial(self.write, export), "-history")
 
     def points(self) -> None:
-        self._chooser.ask_to_save(
-            "Export points", {"CSV table": ".csv"}, partial(self.write, save_points), "-predictions"
-        )
+        self._chooser.ask_to_save("Export points", [".csv"], partial(self.write, save_points), "-predictions")
 
     def script(self) -> None:
-        from gui.files.script import save_script
-
-        self._chooser.ask_to_save("Export script", {"Python script": ".py"}, partial(self.write, save_script))
+        self._chooser.ask_to_save("Export script", [".py"], partial(self.write, export))
 
     def copy_step_table(self) -> None:
         def copied(text: str) -> None:

@@ -12,6 +12,7 @@ from core.limits import InputError
 from core.model.dataset import Dataset
 from core.scene.scene import Scene
 from gui.documents.chooser import FileChooser
+from gui.documents.sources import kind_of
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, file_scene
 from gui.files.table_request import Request
 from gui.lessons.player import LessonPlayer
@@ -27,8 +28,9 @@ Prepare = Callable[[Scene], Scene]
 
 
 def document_of(path: Path, scene: Scene) -> Document:
-    is_scene = path.suffix.lower() in SCENE_SUFFIXES
-    return Document(path.absolute(), stamp_of(path)) if is_scene else Document(path.absolute(), rows=len(scene.data))
+    if kind_of(path) == "scene":
+        return Document(path.absolute(), stamp_of(path))
+    return Document(path.absolute(), rows=len(scene.data))
 
 
 class Opener:
@@ -43,6 +45,12 @@ class Opener:
         if document.source:
             self._chooser.remember(document.source)
 
+    def adopt(self, path: Path) -> None:
+        """The scene that the window started with came from this file."""
+        self._session.document = document_of(path, self._session.scene)
+        self._chooser.remember(path)
+        self._session.adjusted.emit()
+
     def new(self) -> None:
         self.load("New", Scene.of(Dataset.empty()), Document())
 
@@ -54,12 +62,12 @@ class Opener:
     def open(
         self, path: Path, request: Request = Request(), sheet: str | None = None, prepare: Prepare | None = None
     ) -> None:
-        caption, suffix = tr("Opening {name}", name=path.name), path.suffix.lower()
-        if suffix == LESSON_SUFFIX:
+        caption, kind = tr("Opening {name}", name=path.name), kind_of(path)
+        if kind == "lesson":
             from gui.files.lesson_file import open_lesson
 
             self._toast.watch(self.reader, caption, partial(open_lesson, path), self._lessons.start)
-        elif suffix in SCENE_SUFFIXES:
+        elif kind == "scene":
             self._toast.watch(
                 self.reader,
                 caption,

@@ -31,7 +31,7 @@ class Saver:
             self.ask()
 
     def ask(self) -> None:
-        self._chooser.ask_to_save("Save scene", {"Logit Lab scene": SCENE_SUFFIXES[0]}, self.save_to)
+        self._chooser.ask_to_save("Save scene", SCENE_SUFFIXES[:1], self.save_to)
 
     def save_to(self, path: Path) -> None:
         from gui.files.scene_file import save_scene

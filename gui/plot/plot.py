@@ -48,6 +48,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     released = Signal()
     resized = Signal()
     nudged = Signal(int, int)  # an arrow key: to the right, and up
+    takes_arrows = False  # whether it keeps those keys from the window's shortcuts while it has the focus
 
     def __init__(self, name: str, title: str, grid: bool = True, left_margin: float = 34) -> None:
         super().__init__(background=None)

@@ -18,7 +18,8 @@ _FRAGMENTS = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
 
 
 def marker_radius(count: int) -> float:
-    return look.stroke * (6.5 if count <= 120 else 5.0 if count <= 500 else 3.6 if count <= 2000 else 2.2)
+    radii = {120: 6.5, 500: 5.0, 2000: 3.6}  # for up to so many points
+    return look.stroke * next((radius for most, radius in radii.items() if count <= most), 2.2)
 
 
 def paint_marker(painter: QPainter, kind: int, at: QPointF, radius: float) -> None:

@@ -1,44 +1,20 @@
 """One table of everything that can be asked for. The menus, the shortcuts and the shortcut sheet all come from it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
-
-from PySide6.QtGui import QKeySequence
 
 from core.scene.examples import EXAMPLES
 from core.scene.scene import Overlay
+from gui.dialogs import help
 from gui.documents.autosave import describe_draft
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.panels.stage import TABS
+from gui.shell.menus import Action, Keys, Menu, shortcuts
+from gui.shell.workspace import Workspace
 from gui.state.playback import FASTEST
 from gui.state.sweep import nudged
 from gui.words.templates import tr
-
-if TYPE_CHECKING:
-    from gui.shell.window import Window
-
-Keys = QKeySequence.StandardKey
-
-
-@dataclass(frozen=True)
-class Action:
-    text: str
-    run: Callable[[], object]
-    keys: Sequence[str | Keys] = ()
-    checked: Callable[[], bool] | None = None
-    enabled: Callable[[], object] | None = None
-    detail: Callable[[], str] | None = None  # follows the text
-
-
-@dataclass(frozen=True)
-class Menu:
-    text: str
-    entries: "Sequence[Action | Menu | None]" = field(default_factory=list)  # None is a separator
-    listed: Callable[[], Sequence[Action]] | None = None  # for entries that change: asked each time it opens
-
 
 CANVAS_GESTURES = [
     ("Click", "Add a point of the chosen class"),
@@ -57,26 +33,31 @@ _OVERLAYS: dict[Overlay, str] = {
     "max-margin": "The max-margin line",
     "weights": "The weight vector",
     "trail": "A trail of earlier boundaries",
-    "pull": "Points sized by their pull |p − y|",
+    "pull": "Points sized by their pull |{p} − y|",
     "growth": "The norm's growth in ln t",
 }
 
 
-def menus(w: "Window") -> list[Menu]:
+def menus(w: Workspace) -> list[Menu]:
     return [_file(w), _edit(w), _run(w), _examples(w), _lessons(w), _view(w), _help(w)]
 
 
-def _each_figure(w: "Window", act: Callable[..., object]) -> Callable[[], list[Action]]:
+def _each_figure(w: Workspace, act: Callable[..., object]) -> Callable[[], list[Action]]:
     return lambda: [
         Action(figure.accessibleName(), partial(act, figure)) for figure in w.stage.figures() if figure.isVisible()
     ]
 
 
-def _file(w: "Window") -> Menu:
-    opener, exporter = w.opener, w.exporter
+def _file(w: Workspace) -> Menu:
+    opener, exporter = w.documents.opener, w.documents.exporter
+
+    def recent() -> list[Action]:
+        return [Action(path.name, partial(opener.open, path)) for path in w.documents.chooser.recent]
 
     def recoverable() -> list[Action]:
-        return [Action(describe_draft(path), partial(opener.recover, path)) for path in w.autosave.recoverable()]
+        return [
+            Action(describe_draft(path), partial(opener.recover, path)) for path in w.documents.autosave.recoverable()
+        ]
 
     exports: list[Action | Menu] = [
         Action("All plots (PNG, SVG, PDF)…", partial(exporter.picture, w.stage), ["Ctrl+E"]),
@@ -89,19 +70,19 @@ def _file(w: "Window") -> Menu:
     return Menu("&File", [
         Action("New", opener.new, [Keys.New]),
         Action("Open…", opener.ask, [Keys.Open]),
-        Menu("Open recent", listed=lambda: [Action(p.name, partial(opener.open, p)) for p in w.chooser.recent]),
+        Menu("Open recent", listed=recent),
         Menu("Recover unsaved work", listed=recoverable),
         Action("Choose columns…", opener.choose_columns),
         None,
-        Action("Save", w.saver.save, [Keys.Save]),
-        Action("Save as…", w.saver.ask, ["Ctrl+Shift+S"]),
+        Action("Save", w.documents.saver.save, [Keys.Save]),
+        Action("Save as…", w.documents.saver.ask, ["Ctrl+Shift+S"]),
         Menu("Export", exports),
         None,
-        Action("Quit", w.close, ["Ctrl+Q"]),
+        Action("Quit", lambda: w.window().close(), ["Ctrl+Q"]),
     ])  # fmt: skip
 
 
-def _edit(w: "Window") -> Menu:
+def _edit(w: Workspace) -> Menu:
     session, tools = w.session, w.tools
 
     def travel(text: str, keys: Keys, back: bool) -> Action:
@@ -115,9 +96,9 @@ def _edit(w: "Window") -> Menu:
         travel("Undo", Keys.Undo, back=True),
         travel("Redo", Keys.Redo, back=False),
         None,
-        Action("Paste cells", w.opener.paste, [Keys.Paste]),
-        Menu("Copy panel", listed=_each_figure(w, w.exporter.copy_picture)),
-        Action("Copy the step's table", w.exporter.copy_step_table, [Keys.Copy]),
+        Action("Paste cells", w.documents.opener.paste, [Keys.Paste]),
+        Menu("Copy panel", listed=_each_figure(w, w.documents.exporter.copy_picture)),
+        Action("Copy the step's table", w.documents.exporter.copy_step_table, [Keys.Copy]),
         None,
         *(Action(tr('Class {n}', n=k), partial(tools.choose_class, bool(k)), [str(k)]) for k in range(2)),
         Action("Spray", partial(tools.toggle, "spray"), ["S"], lambda: tools.tool == "spray"),
@@ -128,7 +109,7 @@ def _edit(w: "Window") -> Menu:
     ])  # fmt: skip
 
 
-def _run(w: "Window") -> Menu:
+def _run(w: Workspace) -> Menu:
     session, playback = w.session, w.playback
 
     def has_probabilities() -> bool:
@@ -155,14 +136,14 @@ def _run(w: "Window") -> Menu:
     ])  # fmt: skip
 
 
-def _examples(w: "Window") -> Menu:
+def _examples(w: Workspace) -> Menu:
     made = [Action(example.title, partial(w.load_example, name)) for name, example in EXAMPLES.items()]
     real = [Action(example.title, partial(w.load_example, name)) for name, example in REAL_EXAMPLES.items()]
     return Menu("E&xamples", [*made, None, *real, None, Action("Size and noise…", w.show_example_dialog)])
 
 
-def _lessons(w: "Window") -> Menu:
-    lessons = [Action(title, partial(w.opener.open, lesson_path(name))) for name, title in LESSONS.items()]
+def _lessons(w: Workspace) -> Menu:
+    lessons = [Action(title, partial(w.documents.opener.open, lesson_path(name))) for name, title in LESSONS.items()]
     return Menu("&Lessons", [
         *lessons,
         None,
@@ -173,7 +154,7 @@ def _lessons(w: "Window") -> Menu:
     ])  # fmt: skip
 
 
-def _view(w: "Window") -> Menu:
+def _view(w: Workspace) -> Menu:
     session, appearance, canvas = w.session, w.appearance, w.stage.plane.canvas
 
     def switch(text: str, name: str, keys: Sequence[str] = ()) -> Action:
@@ -181,7 +162,9 @@ def _view(w: "Window") -> Menu:
 
     def overlay(name: Overlay) -> Action:
         return Action(
-            _OVERLAYS[name], partial(session.toggle_overlay, name), checked=lambda: name in session.scene.view.overlays
+            tr(_OVERLAYS[name]),
+            partial(session.toggle_overlay, name),
+            checked=lambda: name in session.scene.view.overlays,
         )
 
     def theme(name: str, text: str) -> Action:
@@ -214,7 +197,11 @@ def _view(w: "Window") -> Menu:
     ])  # fmt: skip
 
 
-def _help(w: "Window") -> Menu:
-    return Menu(
-        "&Help", [Action("Keys and gestures", w.show_shortcuts, ["F1", "?"]), Action("About Logit Lab", w.show_about)]
-    )
+def _help(w: Workspace) -> Menu:
+    def show_keys() -> None:
+        help.show_shortcuts(w, {"Canvas": CANVAS_GESTURES, **shortcuts(menus(w))})
+
+    return Menu("&Help", [
+        Action("Keys and gestures", show_keys, ["F1", "?"]),
+        Action("About Logit Lab", partial(help.show_about, w)),
+    ])  # fmt: skip

@@ -1,6 +1,7 @@
-"""Builds Qt's menus and shortcuts from the action table."""
+"""What a table of actions is made of, and Qt's menus and shortcuts built from one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -9,14 +10,32 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWin
 
 from gui.guard import guarded
 from gui.plot.plot import ARROWS, Plot
-from gui.shell.actions import Action, Menu
+
+Keys = QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class Action:
+    text: str
+    run: Callable[[], object]
+    keys: Sequence[str | Keys] = ()
+    checked: Callable[[], bool] | None = None
+    enabled: Callable[[], object] | None = None
+    detail: Callable[[], str] | None = None  # follows the text
+
+
+@dataclass(frozen=True)
+class Menu:
+    text: str
+    entries: "Sequence[Action | Menu | None]" = field(default_factory=list)  # None is a separator
+    listed: Callable[[], Sequence[Action]] | None = None  # for entries that change: asked each time it opens
 
 
 @guarded
 class Menus(QObject):
     def __init__(self, window: QMainWindow, table: Sequence[Menu]) -> None:
         super().__init__(window)
-        self._window, self.table = window, table
+        self._window = window
         self.actions: list[tuple[Action, QAction]] = []
         for menu in table:
             self._fill(window.menuBar().addMenu(menu.text), menu)
@@ -33,23 +52,12 @@ class Menus(QObject):
             if action.detail:
                 item.setText(action.text + action.detail())
 
-    def shortcuts(self) -> dict[str, Sequence[tuple[str, str]]]:
-        def written(action: Action) -> str:
-            return _sequences(action)[0].toString(QKeySequence.SequenceFormat.NativeText)
-
-        return {
-            menu.text.replace("&", ""): [(written(a), a.text.rstrip("…")) for a in _flat(menu) if _sequences(a)]
-            for menu in self.table
-        }
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A control that was reached with Tab keeps the keys that work it, though they are also shortcuts."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             takes_space = isinstance(watched, QAbstractButton | QComboBox)
-            takes_arrows = isinstance(watched, QSlider | QTabBar | Plot) and watched.objectName() not in (
-                "canvas",
-                "loss_plot",
-                "norm_plot",
+            takes_arrows = isinstance(watched, QSlider | QTabBar) or (
+                isinstance(watched, Plot) and watched.takes_arrows
             )
             if (takes_space and event.key() == Qt.Key.Key_Space) or (takes_arrows and event.key() in ARROWS):
                 event.accept()
@@ -74,6 +82,18 @@ class Menus(QObject):
                 self._window.addAction(item)  # so that its keys still work with the menu bar hidden
 
 
+def shortcuts(table: Sequence[Menu]) -> dict[str, Sequence[tuple[str, str]]]:
+    """For each menu, the first key of each action that has one, and what it does."""
+
+    def written(action: Action) -> str:
+        return _sequences(action)[0].toString(QKeySequence.SequenceFormat.NativeText)
+
+    return {
+        menu.text.replace("&", ""): [(written(a), a.text.rstrip("…")) for a in _flat(menu) if _sequences(a)]
+        for menu in table
+    }
+
+
 def _sequences(action: Action) -> list[QKeySequence]:
     return [
         each
@@ -84,7 +104,10 @@ def _sequences(action: Action) -> list[QKeySequence]:
 
 def _flat(menu: Menu) -> Iterator[Action]:
     for entry in menu.entries:
-        yield from _flat(entry) if isinstance(entry, Menu) else [entry] if entry else []
+        if isinstance(entry, Menu):
+            yield from _flat(entry)
+        elif entry:
+            yield entry
 
 
 def _add(menu: QMenu, action: Action) -> QAction:

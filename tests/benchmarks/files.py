@@ -22,11 +22,16 @@ def write_tables(folder, size):
 
 
 def measure(window, size, folder):
-    opener, saver, exporter, results = window.opener, window.saver, window.exporter, {}
+    opener, saver, exporter, results = (
+        window.workspace.documents.opener,
+        window.workspace.documents.saver,
+        window.workspace.documents.exporter,
+        {},
+    )
 
     def timed(name, start):
-        seconds, stall = longest_stall(start, lambda: not (window.busy))
-        assert "Cannot" not in window.toast.text()
+        seconds, stall = longest_stall(start, lambda: not (window.workspace.documents.busy))
+        assert "Cannot" not in window.workspace.toast.text()
         results[name] = f"{seconds:.2f} s ({stall:.0f})"
         settle(window)
 
@@ -36,13 +41,13 @@ def measure(window, size, folder):
     results["`numpy.loadtxt` on the clean CSV"] = f"{time.perf_counter() - began:.2f} s"
     for kind in ("clean", "messy"):
         timed(f"Open a {kind} CSV", lambda kind=kind: opener.open(folder / f"{kind}.csv"))
-        assert len(window.session.scene.data) > 0.95 * size
+        assert len(window.workspace.session.scene.data) > 0.95 * size
     load(window, size)
-    window.session.go_to(100, 60)
+    window.workspace.session.go_to(100, 60)
     timed("Save a scene", lambda: saver.save_to(folder / "a.logit"))
     timed("Open a scene", lambda: opener.open(folder / "a.logit"))
     for kind in ("png", "svg", "pdf"):
-        timed(kind.upper(), lambda kind=kind: exporter.save_picture(window.stage, folder / f"a.{kind}"))
+        timed(kind.upper(), lambda kind=kind: exporter.save_picture(window.workspace.stage, folder / f"a.{kind}"))
     timed("GIF", lambda: exporter.save_animation(folder / "a.gif"))
     for name, writer in (("History", save_history), ("Points", save_points), ("Script", save_script)):
         timed(name, lambda writer=writer: exporter.write(writer, folder / "a.txt"))

@@ -44,9 +44,13 @@ def matplotlib_frame(frame):
 
 
 def frame_cost(window, step):
-    window.session.go_to(step, 60)
+    window.workspace.session.go_to(step, 60)
     paint()
-    return cost(lambda _: window.playback.session.go_to(window.session.scene.offset + 1), 300, time.process_time)
+    return cost(
+        lambda _: window.workspace.playback.session.go_to(window.workspace.session.scene.offset + 1),
+        300,
+        time.process_time,
+    )
 
 
 def main():
@@ -54,7 +58,7 @@ def main():
     for size, step in ((100, 100), (100, 1_000_000), (10_000, 100), (100_000, 100)):
         load(window, size, "separable" if size == 100 else "overlapping", learning_rate=0.1 if size == 100 else 0.02)
         ours = frame_cost(window, step)
-        theirs = matplotlib_frame(window.session.frame)
+        theirs = matplotlib_frame(window.workspace.session.frame)
         rows.append([f"{size:,}", f"{step:,}", f"{ours:.2f} ms", f"{theirs:.1f} ms", f"{theirs / ours:.1f}x"])
     spin(3)  # past the autosave and any message
     began = time.process_time()

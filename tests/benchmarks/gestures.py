@@ -17,7 +17,7 @@ def drag(widget, start, way, repeats):
 
 
 def measure(window, size):
-    canvas, session, repeats = window.stage.plane.canvas, window.session, 20 if size < 10**6 else 6
+    canvas, session, repeats = window.workspace.stage.plane.canvas, window.workspace.session, 20 if size < 10**6 else 6
     pane, results = canvas.viewport(), {}
 
     def on(x, y):
@@ -29,7 +29,7 @@ def measure(window, size):
 
     def timed(name, act, tool="point", **view):
         load(window, size, view=view)
-        window.tools.tool = tool
+        window.workspace.tools.tool = tool
         results[name] = act()
         settle(window)
 
@@ -40,8 +40,11 @@ def measure(window, size):
     timed("Pan", lambda: drag(pane, canvas.axes.rect.topRight().toPoint() + QPoint(-20, 20), QPoint(-3, 2), repeats))
     timed("Hover", lambda: cost(lambda k: QTest.mouseMove(pane, on(k / 5, 1)), repeats))
     timed("Undo", undo)
-    timed("Drag the learning rate", lambda: drag(window.toolbar.rate.slider, QPoint(20, 10), QPoint(3, 0), repeats))
-    slider = window.transport.threshold.slider
+    timed(
+        "Drag the learning rate",
+        lambda: drag(window.workspace.toolbar.rate.slider, QPoint(20, 10), QPoint(3, 0), repeats),
+    )
+    slider = window.workspace.transport.threshold.slider
     timed(
         "Drag the threshold, with its tab open",
         lambda: drag(slider, QPoint(60, 10), QPoint(5, 0), repeats),

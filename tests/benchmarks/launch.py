@@ -29,16 +29,16 @@ CLOSE_WHILE_BUSY = """
 from pathlib import Path
 def then(window, k=int(os.environ["LAUNCH"]), folder=Path(os.environ["XDG_DATA_HOME"])):
     from gui.files.spreadsheets import save_points
-    window.session.show_tab(["training", "threshold", "step", "landscape"][k % 4])
+    window.workspace.session.show_tab(["training", "threshold", "step", "landscape"][k % 4])
     count = 1 if k % 3 else 20_000
-    window.session.edit_points("Add", lambda data: data.added([[k / 50, 0]] * count, [1] * count))
-    window.playback.toggle()
+    window.workspace.session.edit_points("Add", lambda data: data.added([[k / 50, 0]] * count, [1] * count))
+    window.workspace.playback.toggle()
     [
-        window.sweep.toggle,
-        window.open_following_lesson,
-        lambda: window.exporter.save_animation(folder / "a.gif"),
-        lambda: window.exporter.write(save_points, folder / "a.csv"),
-        lambda: window.saver.save_to(folder / "a.logit"),
+        window.workspace.sweep.toggle,
+        window.workspace.open_following_lesson,
+        lambda: window.workspace.documents.exporter.save_animation(folder / "a.gif"),
+        lambda: window.workspace.documents.exporter.write(save_points, folder / "a.csv"),
+        lambda: window.workspace.documents.saver.save_to(folder / "a.logit"),
     ][k % 5]()
     QTimer.singleShot(k * 7 % 300, window.close)
 """

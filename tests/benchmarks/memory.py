@@ -14,11 +14,11 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform 
 
 def steps(window, rig):
     rig.load(window, 100, "separable", learning_rate=0.1)
-    window.playback.set_speed(float("inf"))
-    window.playback.play(10_000_000)
-    while window.playback.playing:
+    window.workspace.playback.set_speed(float("inf"))
+    window.workspace.playback.play(10_000_000)
+    while window.workspace.playback.playing:
         rig.spin(0.1)
-    assert window.session.scene.step == 10_000_000
+    assert window.workspace.session.scene.step == 10_000_000
 
 
 def edits(window, rig):
@@ -29,7 +29,7 @@ def edits(window, rig):
             lambda data, k=k: data.moved(k, [1, 1]),
             lambda data, k=k: data.without([k]),
         )
-        window.session.edit_points("Edit", moves[k % 3])
+        window.workspace.session.edit_points("Edit", moves[k % 3])
         rig.paint()
 
 
@@ -39,9 +39,9 @@ def table(window, rig):
             file.writelines(
                 f"{k % 1009 / 7:.6f},{k % 997 / 3:.6f},{k % 1009 + k % 400 > 700:d}\n" for k in range(1_000_000)
             )
-        window.opener.open(path)
+        window.workspace.documents.opener.open(path)
         rig.settle(window)
-    assert len(window.session.scene.data) == 1_000_000
+    assert len(window.workspace.session.scene.data) == 1_000_000
 
 
 CASES = {

@@ -12,7 +12,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.scene import edits
-from gui.app import application
+from gui.application import application
 from gui.files.sources import configured, example_scene
 from gui.shell.window import Window
 
@@ -31,14 +31,14 @@ def open_window():
 def load(window, size, example="overlapping", view=None, **settings):
     """The rate is small, so that the run never stops by converging."""
     scene = configured(example_scene(example, size), {"learning_rate": 1e-4, **settings})
-    window.playback.pause()
-    window.session.load("Load", edits.with_view(scene, **(view or {})))
+    window.workspace.playback.pause()
+    window.workspace.session.load("Load", edits.with_view(scene, **(view or {})))
     settle(window)
 
 
 def settle(window):
     paint()
-    while not window.stage.settled or window.busy:
+    while not window.workspace.stage.settled or window.workspace.documents.busy:
         spin(0.002)
     paint()
 
@@ -56,7 +56,10 @@ def spin(seconds):
 
 def cost(act, repeats=60, clock=time.perf_counter):
     """Median milliseconds from doing something to having painted it."""
-    times, schedulers = [], [w.session.scheduler for w in QApplication.topLevelWidgets() if isinstance(w, Window)]
+    times, schedulers = (
+        [],
+        [w.workspace.session.scheduler for w in QApplication.topLevelWidgets() if isinstance(w, Window)],
+    )
     for k in range(repeats):
         began = clock()
         act(k)
@@ -83,18 +86,18 @@ def longest_stall(start, finished):
 
 def play(window, speed, seconds, warm_up=0.3):
     """Frames a second, steps a second, and the longest gap between frames in milliseconds."""
-    frames, session = [], window.session
+    frames, session = [], window.workspace.session
 
     def note():
         frames.append((time.perf_counter(), session.scene.step))
 
-    window.playback.set_speed(speed)
-    window.playback.play()
+    window.workspace.playback.set_speed(speed)
+    window.workspace.playback.play()
     spin(warm_up)
     session.changed.connect(note)
     spin(seconds)
     session.changed.disconnect(note)
-    window.playback.pause()
+    window.workspace.playback.pause()
     (first, began), (last, ended) = frames[0], frames[-1]
     gap = max(frames[k + 1][0] - frames[k][0] for k in range(len(frames) - 1))
     return (len(frames) - 1) / (last - first), (ended - began) / (last - first), 1000 * gap

@@ -7,11 +7,11 @@ from gui.state.playback import FASTEST
 
 def main():
     window, rows = open_window(), []
-    session = window.session
+    session = window.workspace.session
     load(window, 1_000_000)
 
     def row(name, act):
-        seconds, stall = longest_stall(act, lambda: window.stage.settled)
+        seconds, stall = longest_stall(act, lambda: window.workspace.stage.settled)
         frames, _, gap = play(window, FASTEST, 1.5, warm_up=0)
         rows.append([name, f"{seconds:.1f} s", f"{stall:.0f} ms", f"{frames:.0f}", f"{gap:.0f} ms"])
 
@@ -26,7 +26,7 @@ def main():
     row("Hold out a fifth", setting(held_out=0.2))
     row("Stochastic descent", setting(method="sgd", held_out=0.0))
     row("Perceptron", setting(method="perceptron"))
-    row("Newton's method", lambda: (setting(method="newton")(), window.playback.restart()))
+    row("Newton's method", lambda: (setting(method="newton")(), window.workspace.playback.restart()))
     row("Degree 2", setting(method="gd", degree=2))
     row("Degree 6", setting(degree=6))
     row("Add a point at degree 6", lambda: session.edit_points("Add", lambda data: data.added([0, 0], [1])))

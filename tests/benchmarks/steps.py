@@ -46,7 +46,7 @@ def main():
     window, rows = open_window(), []
     for size in SIZES:
         load(window, size, learning_rate=1e-5)
-        scene = window.session.scene
+        scene = window.workspace.session.scene
         theirs, ours = scikit_learn_rate(scene.data), report_rate(scene, 800_000_000 // (size + 700))
         frames, steps, gap = play(window, FASTEST, 3)
         rows.append(

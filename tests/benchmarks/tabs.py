@@ -23,8 +23,8 @@ CASES = {
 def first_landscape(window, size):
     load(window, size)
     began = time.perf_counter()
-    window.session.adjust_view(tab="landscape")
-    while not window.stage.tabs["landscape"].plot.landscape:
+    window.workspace.session.adjust_view(tab="landscape")
+    while not window.workspace.stage.tabs["landscape"].plot.landscape:
         spin(0.001)
     paint()
     return 1000 * (time.perf_counter() - began)
@@ -32,7 +32,7 @@ def first_landscape(window, size):
 
 def main():
     window, sizes, rows = open_window(), sorted({1000, *SIZES}), []
-    session = window.session
+    session = window.workspace.session
     for name, case in CASES.items():
         rows.append([name])
         for size in sizes:

@@ -10,6 +10,7 @@ from scenes import after, noisy, scene_of
 from scipy.special import expit
 
 from core.limits import InputError
+from core.methods import METHODS
 from core.model.dataset import Dataset
 from core.scene import edits
 from core.scene.scene import Scene
@@ -26,7 +27,7 @@ def rows_of(path):
         return list(csv.reader(file))
 
 
-@pytest.mark.parametrize("method", ["gd", "sgd", "newton", "perceptron"])
+@pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(
     "settings",
     [

@@ -28,7 +28,7 @@ def test_click_play_and_find_the_boundary_and_both_curves(user):
     assert user.scene.data.y.tolist() == [False, True] * 5
     QTest.mouseMove(user.canvas.viewport(), QPoint(2, 2))  # or its reading would cover part of the line
     user.key("F", "Space")
-    user.wait_until(lambda: not user.window.playback.playing)
+    user.wait_until(lambda: not user.workspace.playback.playing)
     assert user.verdict.startswith("Converged")
     b, w1, w2 = user.frame.optimum.theta
     for y in (-3.5, -2, 2, 3.5):
@@ -137,11 +137,11 @@ def test_spray_erase_flip_and_clear_each_undo_in_one_step(user):
     user.key("S")
     user.click(*user.scene.data.x[-1], held=SHIFT)
     assert user.scene.data.y.sum() == sprayed - 1
-    user.press(user.window.toolbar.tools["erase"])
+    user.press(user.workspace.toolbar.tools["erase"])
     user.drag(user.scene.data.x[0], user.scene.data.x[-1])
     left = len(user.scene.data)
     assert left <= sprayed - 2
-    user.press(user.window.toolbar.clear)
+    user.press(user.workspace.toolbar.clear)
     states = []
     for _ in range(4):
         user.key("Ctrl+Z")

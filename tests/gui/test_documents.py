@@ -36,10 +36,10 @@ def test_a_saved_scene_reopens_on_the_same_picture(user, tmp_path):
     user.canvas.hover = None
     user.key("Ctrl+S")
     answer_file_dialog(user, tmp_path / "sunday")
-    user.window.toast.hide()
+    user.workspace.toast.hide()
     other = Lecturer(tmp_path / "home")
-    assert other.window.chooser.recent == [tmp_path / "sunday.logit"]
-    other.window.opener.open(tmp_path / "sunday.logit")
+    assert other.documents.chooser.recent == [tmp_path / "sunday.logit"]
+    other.documents.opener.open(tmp_path / "sunday.logit")
     other.settle()
     assert other.scene.step == 4499
     assert (pixels(other.stage) == pixels(user.stage)).all()
@@ -48,7 +48,7 @@ def test_a_saved_scene_reopens_on_the_same_picture(user, tmp_path):
 
 def test_save_never_writes_another_scene_over_the_file(user, tmp_path):
     user.load("ring")
-    user.window.saver.save_to(path := tmp_path / "ring.logit")
+    user.documents.saver.save_to(path := tmp_path / "ring.logit")
     user.settle()
     user.menu("XOR")
     user.key("Ctrl+S")
@@ -71,7 +71,7 @@ def test_a_dropped_table_opens_standardized_with_its_names_and_counts_what_is_le
     assert (
         "Standardized" in user.stage.plane.facts.text() and "1 incomplete row left out" in user.stage.plane.facts.text()
     )
-    assert (user.canvas.axes.y.title, user.window.toolbar.classes[0].text()) == ("sleep", "fail")
+    assert (user.canvas.axes.y.title, user.workspace.toolbar.classes[0].text()) == ("sleep", "fail")
     assert all(user.canvas.axes.rect.contains(user.canvas.axes.point(*point)) for point in user.scene.data.x)
 
 
@@ -90,7 +90,7 @@ def test_pasted_cells_that_need_a_choice_get_the_preview(user):
 def test_a_failed_open_leaves_the_scene_alone(user, tmp_path, name, content):
     user.load("ring", 5)
     (tmp_path / name).write_bytes(content)
-    user.window.opener.open(tmp_path / name)
+    user.documents.opener.open(tmp_path / name)
     user.settle()
     assert user.message and (len(user.scene.data), user.scene.step) == (100, 5)
 
@@ -100,8 +100,8 @@ def test_unsaved_work_of_two_windows_is_offered_back_but_not_while_they_are_open
     for count, each in enumerate((user, second), start=1):
         for k in range(count):
             each.click(k, 1)
-        each.window.autosave.finish()
-    assert user.window.autosave.recoverable() == []
+        each.documents.autosave.finish()
+    assert user.documents.autosave.recoverable() == []
     user.close()
     for path in (tmp_path / "home" / "autosave").glob("*.logit"):
         os.utime(path, (1e9, 1e9))  # so that the next to be written is the newer
@@ -109,11 +109,11 @@ def test_unsaved_work_of_two_windows_is_offered_back_but_not_while_they_are_open
     second.close()
     third = Lecturer(tmp_path / "home")
     third.wait_until(lambda: "unsaved work" in third.message)
-    assert [len(open_scene(path).data) for path in third.window.autosave.recoverable()] == [3, 1]
-    third.press(third.window.toast.action)
+    assert [len(open_scene(path).data) for path in third.documents.autosave.recoverable()] == [3, 1]
+    third.press(third.workspace.toast.action)
     third.settle()
     assert len(third.scene.data) == 3
-    third.window.saver.save_to(tmp_path / "kept.logit")
+    third.documents.saver.save_to(tmp_path / "kept.logit")
     third.close()
     assert len(list((tmp_path / "home" / "autosave").glob("*.logit"))) == 1
 
@@ -134,8 +134,8 @@ user, path = Lecturer(Path(sys.argv[1])), Path(sys.argv[1], "work.logit")
 user.load("overlapping", size=2000)
 
 def save():
-    user.window.saver.save_to(path)
-    user.window.saver.writer.finish()
+    user.documents.saver.save_to(path)
+    user.documents.saver.writer.finish()
 
 def add_and(keep):
     user.session.edit_points("Add", lambda data: data.added([0, 0], [1]))
@@ -143,11 +143,11 @@ def add_and(keep):
 
 path.parent.mkdir(exist_ok=True)
 add_and(save)
-add_and(user.window.autosave.finish)
+add_and(user.documents.autosave.finish)
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size // 2,) * 2)
-add_and(save if sys.argv[2] == "save" else user.window.autosave.finish)
+add_and(save if sys.argv[2] == "save" else user.documents.autosave.finish)
 """
 
 
@@ -159,7 +159,7 @@ def test_a_kill_in_mid_save_loses_nothing_and_the_work_is_recovered(user, tmp_pa
     other = subprocess.run(command, capture_output=True, env=environment)
     assert other.returncode == -signal.SIGXFSZ, other.stderr
     assert len(open_scene(tmp_path / "home" / "work.logit").data) == 2001
-    (left,) = user.window.autosave.recoverable()
+    (left,) = user.documents.autosave.recoverable()
     assert len(open_scene(left).data) == 2002
 
 
@@ -190,19 +190,19 @@ def test_an_example_s_size_and_noise_are_adjustable(user):
 def test_one_panel_can_be_exported_or_copied(user, tmp_path):
     user.load("overlapping", 20)
     loss = next(figure for figure in user.stage.figures() if figure.accessibleName() == "Loss")
-    user.window.exporter.picture(loss)
+    user.documents.exporter.picture(loss)
     answer_file_dialog(user, tmp_path / "loss.svg")
     assert ">Loss<" in (text := (tmp_path / "loss.svg").read_text("utf-8")) and "Weight norm" not in text
-    user.window.exporter.copy_picture(loss)
+    user.documents.exporter.copy_picture(loss)
     assert QApplication.clipboard().image().size() == loss.size() * 2
 
 
 def test_an_animation_shows_progress_and_can_be_cancelled(user, tmp_path):
     user.load("overlapping", 8)
-    user.window.exporter.save_animation(tmp_path / "cancelled.gif")
+    user.documents.exporter.save_animation(tmp_path / "cancelled.gif")
     user.wait_until(lambda: "%" in user.message)
-    user.press(user.window.toast.action)
-    user.window.exporter.save_animation(tmp_path / "run.gif")
+    user.press(user.workspace.toast.action)
+    user.documents.exporter.save_animation(tmp_path / "run.gif")
     user.settle()
     assert [path.name for path in tmp_path.iterdir() if path.is_file()] == ["run.gif"]
     with Image.open(tmp_path / "run.gif") as film:
@@ -231,7 +231,7 @@ def test_clearing_browsing_and_lessons_lose_no_drawing(user, tmp_path):
 
 def test_a_scene_keeps_its_file_through_undo_and_does_not_overwrite_another_s_save(user, tmp_path):
     user.click(1, 1)
-    user.window.saver.save_to(path := tmp_path / "mine.logit")
+    user.documents.saver.save_to(path := tmp_path / "mine.logit")
     user.settle()
     user.menu("XOR")
     user.key("Ctrl+Z")

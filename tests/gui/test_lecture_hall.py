@@ -73,11 +73,11 @@ def test_each_lesson_runs_by_clicker_alone_unclipped_and_gives_the_scene_back(us
     present(user, (1024, 768))
     user.menu(LESSONS[name])
     user.settle()
-    strip = user.window.strip
+    strip = user.workspace.strip
     for card in open_lesson(lesson_path(name)).cards:
         assert (strip.words.text(), clipped(user.window)) == (card.ask, [])
         user.key("PgDown")
-        if user.window.lessons.phase == "playing":
+        if user.workspace.lessons.phase == "playing":
             user.key("PgDown")
         user.wait_until(lambda card=card: strip.words.text() == card.tell)
         assert clipped(user.window) == []
@@ -98,21 +98,21 @@ def test_a_card_is_editable_and_going_back_restores_it(user):
     user.key("PgDown")
     assert len(user.scene.data) == count + 1
     user.key("PgUp")
-    assert (len(user.scene.data), user.window.playback.playing, user.window.lessons.index) == (count, False, 0)
+    assert (len(user.scene.data), user.workspace.playback.playing, user.workspace.lessons.index) == (count, False, 0)
 
 
 def test_presentation_mode(user):
     user.load("overlapping")
     present(user, (1920, 1080))
     assert look.font().pixelSize() >= 24 and look.stroke > 2
-    assert not user.window.toolbar.isVisible() and not user.window.menuBar().isVisible()
+    assert not user.workspace.toolbar.isVisible() and not user.window.menuBar().isVisible()
     user.key("PgDown", "PgDown", "PgUp")
     assert user.scene.step == 1
     QTest.mouseClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=QPoint(400, 400))
     ripple = user.window.findChild(Ripple)
     assert ripple.isVisible() and ripple.geometry().contains(400, 400) and len(user.scene.data) == 61
     user.key("Esc")
-    assert user.window.toolbar.isVisible() and look.scale == 1
+    assert user.workspace.toolbar.isVisible() and look.scale == 1
 
 
 @pytest.mark.parametrize("tab", ["training", "threshold", "step", "landscape"])
@@ -185,10 +185,10 @@ def test_tab_reaches_every_control_and_each_is_named_and_shows_its_focus(user, t
 
 def test_a_control_reached_by_tab_keeps_its_own_keys(user):
     user.load("overlapping")
-    user.window.toolbar.rate.slider.setFocus(Qt.FocusReason.TabFocusReason)
+    user.workspace.toolbar.rate.slider.setFocus(Qt.FocusReason.TabFocusReason)
     user.key("Right")
     assert user.scene.step == 0 and user.scene.settings.learning_rate > 0.1
-    user.window.toolbar.clear.setFocus(Qt.FocusReason.TabFocusReason)
+    user.workspace.toolbar.clear.setFocus(Qt.FocusReason.TabFocusReason)
     user.key("Space")
     assert len(user.scene.data) == 0
 
@@ -220,8 +220,8 @@ def test_an_edit_in_mid_reveal_does_not_jam_the_clicker_and_the_card_says_it_was
     user.key("PgDown")
     user.click(-4, -4)
     user.key("PgDown")
-    user.wait_until(lambda: user.window.lessons.phase == "told")
-    assert user.scene.step == 3000 and "as it was set up" in user.window.strip.heading.text()
+    user.wait_until(lambda: user.workspace.lessons.phase == "told")
+    assert user.scene.step == 3000 and "as it was set up" in user.workspace.strip.heading.text()
 
 
 def test_the_first_window_leaves_room_for_its_frame(qapp, qtbot, tmp_path):
@@ -233,4 +233,4 @@ def test_the_first_window_leaves_room_for_its_frame(qapp, qtbot, tmp_path):
 def test_the_keys_still_work_with_the_canvas_hidden(user):
     user.load("overlapping", view={"enlarged": "loss"})
     user.key("Right", "Space")
-    assert not user.canvas.isVisible() and user.scene.step >= 1 and user.window.playback.playing
+    assert not user.canvas.isVisible() and user.scene.step >= 1 and user.workspace.playback.playing

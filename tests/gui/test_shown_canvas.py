@@ -15,7 +15,7 @@ PULL = "Points sized by their pull |p − y|"
 
 
 def set_threshold(user, threshold):
-    user.type(user.window.transport.threshold.box, str(threshold))
+    user.type(user.workspace.transport.threshold.box, str(threshold))
 
 
 def scores_along(line, book, theta):
@@ -141,7 +141,7 @@ def test_each_pin_keeps_its_own_boundary_under_its_own_name(user):
     teach(user, 12, learning_rate=0.02)
     for rate in ("0.5", "0.15"):
         user.key("P")
-        user.type(user.window.toolbar.rate.box, rate)
+        user.type(user.workspace.toolbar.rate.box, rate)
         user.key("R", *["Right"] * 12)
     set_threshold(user, 0.7)
     picture = Picture(user.canvas)
@@ -190,8 +190,8 @@ def test_the_chosen_point_is_ringed_and_numbered_from_one(user):
 def test_a_new_seed_holds_out_other_points_and_trains_on_the_rest(user):
     first = teach(user, held_out=0.3).held_out
     user.key("M")
-    user.type(user.window.toolbar.popup.controls["seed"], "5")
-    user.window.toolbar.popup.close()
+    user.type(user.workspace.toolbar.popup.controls["seed"], "5")
+    user.workspace.toolbar.popup.close()
     user.focus()
     user.key("Right", "Right")
     book = Textbook(lopsided(), START, hollow(user))

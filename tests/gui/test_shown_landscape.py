@@ -105,7 +105,7 @@ def test_the_slice_moves_with_the_held_weight_until_the_optimum_is_in_it(user):
 def test_a_pinned_run_has_its_own_path(user):
     book, _ = show(user, {"learning_rate": 0.5}, [2, 0])
     user.key("P")
-    user.type(user.window.toolbar.rate.box, "0.05")
+    user.type(user.workspace.toolbar.rate.box, "0.05")
     user.key("R", *["Right"] * 6)
     picture = Picture(user.tab.plot)
     for color, path in (("series 0", book.path(6)), ("text", Textbook(lopsided(), learning_rate=0.05).path(6))):
@@ -115,7 +115,7 @@ def test_a_pinned_run_has_its_own_path(user):
 
 def test_the_contours_follow_a_new_penalty_and_a_new_point(user):
     show(user, {}, [1, 2])
-    user.type(user.window.toolbar.penalty.box, "0.7")
+    user.type(user.workspace.toolbar.penalty.box, "0.7")
     for _ in range(2):
         book = Textbook((user.scene.data.x, user.scene.data.y), l2=0.7)
         check_contours(Picture(user.tab.plot), book, user.scene.theta, [1, 2])

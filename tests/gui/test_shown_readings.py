@@ -51,7 +51,7 @@ def test_a_curved_equation_names_each_term_and_has_every_digit_in_its_tooltip(us
 def test_the_tallies_count_training_and_held_out_points_apart_at_the_threshold(user):
     book, plane = teach(user, 20, held_out=0.3), user.stage.plane
     for threshold in (0.5, 0.2, 0.8):
-        user.type(user.window.transport.threshold.box, str(threshold))
+        user.type(user.workspace.transport.threshold.box, str(threshold))
         right = (expit(book.scores(user.scene.theta)) >= threshold) == book.labels
         assert plane.tally.text() == f"{right[~book.held_out].sum()} of {len(book.y)} correct"
         assert plane.facts.text() == f"Held out (hollow): {right[book.held_out].sum()} of {book.held_out.sum()} correct"

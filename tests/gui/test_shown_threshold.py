@@ -21,7 +21,7 @@ def scored(user, held=False, count=61):
     """The labels and scores of the points that the tab is about."""
     settings = {"held_out": 0.4} if count < 100 else {}
     book = teach(user, 2, {"tab": "threshold"}, lopsided(count), (-0.9, 0.8, 0.5), **settings)
-    user.type(user.window.transport.threshold.box, str(THRESHOLD))
+    user.type(user.workspace.transport.threshold.box, str(THRESHOLD))
     if held:
         user.choose(user.tab.scored, "Held-out points")
     return book.labels[book.held_out == held], book.scores(user.scene.theta)[book.held_out == held]

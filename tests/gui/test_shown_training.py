@@ -67,7 +67,7 @@ def test_the_curves_end_at_the_playhead_after_going_back(user):
     user.key(*["Left"] * 15)
     loss, _ = pictures(user)
     assert_curve(loss, loss.one("line", "accent"), [book.loss(theta) for theta in book.path(25)])
-    assert user.window.transport.step.text() == "step 25"
+    assert user.workspace.transport.step.text() == "step 25"
 
 
 def test_the_log_loss_axis_is_in_powers_of_ten_and_leaves_the_norm_alone(user):
@@ -98,7 +98,7 @@ def test_the_growth_guide_rises_with_ln_t_at_the_max_margin_s_norm(user):
     steps = np.expm1(across / place(norm, np.e - 1))
     assert heights == approx(norms(book.path(2000))[-1] + slope * np.log(steps / 2000), abs=0.01)
     assert steps.min() < 1000 and steps.max() >= 2000
-    user.type(user.window.toolbar.penalty.box, "0.1")
+    user.type(user.workspace.toolbar.penalty.box, "0.1")
     assert not any(text.startswith("theory") for text in Picture(user.tab.norm_plot).legend)
 
 
@@ -106,7 +106,7 @@ def test_earlier_legs_keep_their_shapes_in_order_left_of_the_edit(user):
     books = [teach(user, 12)]
     for rate, steps in ((0.4, 5), (0.03, 8)):
         books.append(Textbook(lopsided(), user.scene.theta, learning_rate=rate))
-        user.type(user.window.toolbar.rate.box, str(rate))
+        user.type(user.workspace.toolbar.rate.box, str(rate))
         user.key(*["Right"] * steps)
     paths = [book.path(steps) for book, steps in zip(books, (12, 5, 8), strict=True)]
     losses = [[books[0].loss(theta) for theta in path] for path in paths]
@@ -124,7 +124,7 @@ def test_earlier_legs_keep_their_shapes_in_order_left_of_the_edit(user):
 def test_a_pinned_run_has_its_own_curves_still_and_racing(user):
     pinned = teach(user, 30, l2=0.2)
     user.key("P")
-    user.type(user.window.toolbar.penalty.box, "0")
+    user.type(user.workspace.toolbar.penalty.box, "0")
     for keys, steps in (([], 30), (["R", *["Right"] * 9], 9)):
         user.key(*keys)
         (loss, norm), path = pictures(user), pinned.path(steps)

@@ -7,8 +7,14 @@ from textbook import teach
 
 
 def on_screen(user):
-    toolbar, picture = user.window.toolbar, Picture(user.canvas)
-    boxes = toolbar.rate.box, toolbar.penalty.box, user.window.transport.step, user.stage.plane.equation, user.tab.loss
+    toolbar, picture = user.workspace.toolbar, Picture(user.canvas)
+    boxes = (
+        toolbar.rate.box,
+        toolbar.penalty.box,
+        user.workspace.transport.step,
+        user.stage.plane.equation,
+        user.tab.loss,
+    )
     return [box.text() for box in boxes], [(mark.kind, mark.color, mark.points.tolist()) for mark in picture.marks]
 
 
@@ -17,8 +23,8 @@ def test_each_kind_of_edit_is_taken_back_and_made_again_to_the_same_picture(user
     seen = []
     for edit in (
         lambda: user.session.edit_points("Add", lambda data: data.added([4, 3], [0])),
-        lambda: user.type(user.window.toolbar.rate.box, "0.4"),
-        lambda: user.type(user.window.toolbar.penalty.box, "0.2"),
+        lambda: user.type(user.workspace.toolbar.rate.box, "0.4"),
+        lambda: user.type(user.workspace.toolbar.penalty.box, "0.2"),
         lambda: user.key("P"),
         lambda: user.key("R"),
     ):
@@ -43,7 +49,7 @@ def test_the_threshold_the_costs_and_the_view_stay_as_they_are(user):
     for key, flipped in (("Ctrl+Z", 0), ("Ctrl+Shift+Z", 1)):
         user.key(key)
         assert (user.scene.data.y != book.labels).sum() == flipped
-        assert (user.window.transport.threshold.box.text(), user.tab.costs.miss.text()) == ("0.60", "3")
+        assert (user.workspace.transport.threshold.box.text(), user.tab.costs.miss.text()) == ("0.60", "3")
         assert "p = 0.6" in Picture(user.canvas).legend and user.tab.accessibleName() == "Threshold tab"
 
 
@@ -52,6 +58,6 @@ def test_undoing_an_example_brings_back_the_threshold_of_the_work_that_it_replac
     user.key("[")
     before = on_screen(user)
     user.menu("XOR")
-    assert user.window.transport.threshold.box.text() == "0.50"
+    assert user.workspace.transport.threshold.box.text() == "0.50"
     user.key("Ctrl+Z")
-    assert (on_screen(user), user.window.transport.threshold.box.text()) == (before, "0.45")
+    assert (on_screen(user), user.workspace.transport.threshold.box.text()) == (before, "0.45")

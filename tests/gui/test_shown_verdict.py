@@ -27,7 +27,7 @@ def check_lower_rate(user, book):
 def test_the_safe_rate_and_the_rate_past_which_descent_cannot_settle(user, settings):
     book = teach(user, **settings)
     safe, stable = safe_rate(book), 2 / np.linalg.norm(book.hessian(book.optimum()), 2)
-    tip = user.window.toolbar.rate.slider.toolTip()
+    tip = user.workspace.toolbar.rate.slider.toolTip()
     assert numbers(tip, "* Below the mark at #, every step goes downhill.*") == figures([safe], 3)
     for rate, form, wanted in (
         (0.98 * safe, f"{EXISTS}, and descent is closing in on it.", None),

@@ -85,7 +85,7 @@ def test_panels_that_need_probabilities_say_that_the_perceptron_has_none(user):
     user.key("Ctrl+4")
     assert "no probabilities" in user.tab.plot.excuse
     user.key("Ctrl+2")
-    assert "no probabilities" in user.tab.scores.excuse and not user.window.transport.threshold.isEnabled()
+    assert "no probabilities" in user.tab.scores.excuse and not user.workspace.transport.threshold.isEnabled()
     user.key("Ctrl+1")
     assert user.tab.loss_title.text() == "Mistakes" and user.frame.point_in_use == 3
 

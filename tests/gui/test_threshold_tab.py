@@ -29,8 +29,11 @@ def drag_metrics_line(user, tab):
 
 
 HANDLES = {
-    "slider": (lambda user, tab: user.slide(user.window.transport.threshold.slider, 0.4), expit(-0.2 * logit(0.9999))),
-    "typed": (lambda user, tab: user.type(user.window.transport.threshold.box, "0.123"), 0.123),
+    "slider": (
+        lambda user, tab: user.slide(user.workspace.transport.threshold.slider, 0.4),
+        expit(-0.2 * logit(0.9999)),
+    ),
+    "typed": (lambda user, tab: user.type(user.workspace.transport.threshold.box, "0.123"), 0.123),
     "keys": (lambda user, tab: user.key("]", "]", "]", "["), 0.6),
     "cut": (lambda user, tab: user.drag((0, 0.9), (1.5, 0.9), tab.scores), expit(1.5)),
     "level": (lambda user, tab: user.drag((-5, 0.5), (-5, 0.2), tab.scores), 0.2),
@@ -54,7 +57,7 @@ def test_each_handle_moves_all_the_others_the_line_and_the_matrix(user, tab, han
         "fn": fn,
         "tp": tp,
     }
-    dial = user.window.transport.threshold
+    dial = user.workspace.transport.threshold
     assert float(dial.box.text()) == approx(threshold)
     assert dial.slider.value() / 500 - 1 == approx(logit(threshold) / logit(0.9999), abs=0.003)
     accent = look.colors.accent
@@ -71,7 +74,7 @@ def test_each_handle_moves_all_the_others_the_line_and_the_matrix(user, tab, han
 def test_the_slider_reaches_far_into_both_tails(user, tab):
     reached = []
     for share in (0, 0.125, 1):
-        user.slide(user.window.transport.threshold.slider, share)
+        user.slide(user.workspace.transport.threshold.slider, share)
         reached.append(user.scene.threshold)
     assert reached == approx([0.0001, 0.001, 0.9999], rel=0.1)
 
@@ -111,7 +114,7 @@ def test_a_cell_lights_up_its_points(user):
 
 
 def test_nothing_over_nothing_is_a_dash_and_fractions_are_in_tooltips(user, tab):
-    user.type(user.window.transport.threshold.box, "1")
+    user.type(user.workspace.transport.threshold.box, "1")
     assert tab.matrix.metrics["precision"].text() == "Precision –"
     hover(tab.matrix.metrics["specificity"])
     assert "TN / (TN + FP) = 30 / 30" in tab.matrix.metrics["specificity"].toolTip()
@@ -121,13 +124,13 @@ def test_the_sweep_covers_the_range_and_comes_home(user, tab):
     user.press(tab.sweep)
     seen = []
     for share in (0.3, 0.65, 1):
-        user.window.sweep.setCurrentTime(round(share * user.window.sweep.duration()))
+        user.workspace.sweep.setCurrentTime(round(share * user.workspace.sweep.duration()))
         seen.append(user.scene.threshold)
     assert seen[0] < 0.01 and seen[1] > 0.99 and seen[2] == 0.5
     user.key("W", "]")
     taken = user.scene.threshold
-    user.window.sweep.setCurrentTime(user.window.sweep.duration() // 4)
-    assert not user.window.sweep.running and user.scene.threshold == taken == 0.55
+    user.workspace.sweep.setCurrentTime(user.workspace.sweep.duration() // 4)
+    assert not user.workspace.sweep.running and user.scene.threshold == taken == 0.55
 
 
 def test_far_apart_classes_get_an_offer_of_overlap(user):

@@ -22,9 +22,9 @@ def test_step_back_restart_and_scrub_give_the_exact_weights(user):
     user.key("Left", "Left", "Right")
     assert user.scene.step == 4999
     assert user.scene.theta.tolist() == after(scene.of(scene.data), 4999).iterate.theta.tolist()
-    user.slide(user.window.transport.timeline, 0.5)
+    user.slide(user.workspace.transport.timeline, 0.5)
     assert user.scene.step == approx(70, abs=4)
-    assert user.window.transport.step.text() == f"step {user.scene.step}"
+    assert user.workspace.transport.step.text() == f"step {user.scene.step}"
     user.key("R")
     assert (user.scene.step, user.scene.theta.tolist()) == (0, scene.leg.start.tolist())
     user.key("Ctrl+Z")
@@ -44,11 +44,11 @@ def test_slow_playback_shows_every_step(user):
     user.load("separable")
     seen = []
     user.session.changed.connect(lambda: seen.append(user.scene.step))
-    user.choose(user.window.transport.speed, "60 steps/s")
-    user.press(user.window.transport.buttons["play"])
+    user.choose(user.workspace.transport.speed, "60 steps/s")
+    user.press(user.workspace.transport.buttons["play"])
     user.wait_until(lambda: user.scene.step >= 8)
     user.key("Space")
-    assert not user.window.playback.playing
+    assert not user.workspace.playback.playing
     assert seen == list(range(1, len(seen) + 1))
 
 
@@ -70,20 +70,20 @@ def test_auto_speed_pauses_far_into_a_leg(user, monkeypatch):
     monkeypatch.setattr(playback, "AUTO_PAUSE", 3000)
     user.load("separable", 2950)
     user.key("Space")
-    user.wait_until(lambda: not user.window.playback.playing)
+    user.wait_until(lambda: not user.workspace.playback.playing)
     assert user.scene.step == 3000
 
 
 def test_a_converged_run_resumes_after_an_edit_but_a_paused_one_does_not(user):
     user.load("overlapping", learning_rate=0.5)
     user.key("F", "Space")
-    user.wait_until(lambda: user.frame.stop_reason and not user.window.playback.playing)
+    user.wait_until(lambda: user.frame.stop_reason and not user.workspace.playback.playing)
     converged_at = user.scene.step
     user.click(4, 4)
     user.wait_until(lambda: user.scene.step > converged_at and user.frame.stop_reason)
     user.key("Left")
     user.click(4, 3)
-    assert not user.window.playback.playing
+    assert not user.workspace.playback.playing
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_the_remedies_are_a_penalty_of_a_tenth_and_degree_two(user):
 
 def test_the_rate_slider_is_logarithmic_marks_the_safe_limit_and_is_one_leg(user):
     user.load("overlapping", 10)
-    dial = user.window.toolbar.rate
+    dial = user.workspace.toolbar.rate
     user.slide(dial.slider, 0.6)
     assert user.scene.settings.learning_rate == approx(1, rel=0.1)
     assert len(user.scene.earlier) == 1
@@ -139,7 +139,7 @@ def test_the_rate_slider_is_logarithmic_marks_the_safe_limit_and_is_one_leg(user
 
 @pytest.mark.parametrize("typed", ["abc", "", "-1", "nan", "1e999", "0"])
 def test_bad_text_in_a_number_box_is_explained_and_changes_nothing(user, typed):
-    box = user.window.toolbar.rate.box
+    box = user.workspace.toolbar.rate.box
     user.type(box, typed or " ")
     assert (user.scene.settings.learning_rate, box.text()) == (0.1, "0.1")
     assert "rate" in user.message
@@ -147,11 +147,11 @@ def test_bad_text_in_a_number_box_is_explained_and_changes_nothing(user, typed):
 
 def test_typed_numbers_and_starts(user):
     user.load("overlapping", 5)
-    user.type(user.window.toolbar.penalty.box, "0,25")
+    user.type(user.workspace.toolbar.penalty.box, "0,25")
     assert user.scene.settings.l2 == 0.25
     assert "with penalty" in user.tab.others.text()
     user.key("M")
-    more = user.window.toolbar.popup
+    more = user.workspace.toolbar.popup
     user.type(more.weights, "1, -2.5, 3")
     assert (user.scene.step, user.scene.theta.tolist()) == (0, [1, -2.5, 3])
     user.choose(more.start, "Zero")
@@ -184,7 +184,7 @@ def test_pinned_runs_are_labelled_by_what_differs_and_race(user):
     user.load("overlapping", 40, learning_rate=0.02)
     pinned = user.scene.theta
     user.key("P")
-    user.type(user.window.toolbar.rate.box, "0.5")
+    user.type(user.workspace.toolbar.rate.box, "0.5")
     user.key("R")
     user.session.go_to(40)
     user.paint()
@@ -242,10 +242,10 @@ def test_only_an_edit_that_carries_on_resumes_a_converged_run(user, then):
     user.load("overlapping", 20, learning_rate=0.5)
     user.click(1, 1)
     user.key("F", "Space")
-    user.wait_until(lambda: not user.window.playback.playing)
+    user.wait_until(lambda: not user.workspace.playback.playing)
     user.key(*then)
     user.click(2, 2)
-    assert not user.window.playback.playing
+    assert not user.workspace.playback.playing
 
 
 def test_a_drag_starts_from_the_step_of_its_first_edit_and_gives_way_to_another_edit(user):
@@ -262,7 +262,7 @@ def test_a_drag_starts_from_the_step_of_its_first_edit_and_gives_way_to_another_
 
 
 def test_clicking_a_number_selects_it_for_typing(user):
-    box = user.window.transport.threshold.box
+    box = user.workspace.transport.threshold.box
     QTest.mouseClick(box, LEFT)
     user.paint()
     QTest.keyClicks(box, "30%")

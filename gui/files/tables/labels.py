@@ -28,7 +28,9 @@ def label_key(cell: str) -> str:
 
 
 def natural_class(key: str) -> int | None:
-    return 1 if _CLASS_1.fullmatch(key) else 0 if _CLASS_0.fullmatch(key) else None
+    if _CLASS_1.fullmatch(key):
+        return 1
+    return 0 if _CLASS_0.fullmatch(key) else None
 
 
 def label_values(cells: Iterable[str]) -> dict[str, str]:

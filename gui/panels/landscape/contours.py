@@ -21,6 +21,8 @@ _RAVINE = 12  # with axes to one scale a ravine narrower than this would be a li
 
 
 class ContourPlot(Plot):
+    takes_arrows = True
+
     def __init__(self) -> None:
         super().__init__("landscape_plot", "Contours of the objective", left_margin=40)
         self.setToolTip(tip("Click to start from here"))

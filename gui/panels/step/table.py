@@ -25,15 +25,17 @@ class _Rows(QAbstractTableModel):
     def __init__(self, frame: Frame) -> None:
         super().__init__()
         self.frame, self._count = frame, 0
+        self._ids: list[str] = []
         self._names: list[str] = []
         self._batches: dict[int, list[list[str]]] = {}
 
     def show_frame(self, frame: Frame) -> None:
-        shape = frame.n_training, [column.brief or column.heading for column in step_columns(frame, range(0))]
+        columns = step_columns(frame, range(0))
+        shape = frame.n_training, [column.id for column in columns]
         self.frame, self._batches = frame, {}
-        if shape != (self._count, self._names):
+        if shape != (self._count, self._ids):
             self.beginResetModel()
-            self._count, self._names = shape
+            (self._count, self._ids), self._names = shape, [column.brief or column.heading for column in columns]
             self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:

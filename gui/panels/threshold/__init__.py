@@ -30,7 +30,7 @@ class ThresholdTab(Panel):
             "Points scored",
             "Which points this tab scores",
             {False: "Training points", True: "Held-out points"},
-            lambda held: session.adjust_view(score_held_out=held),
+            lambda held_out: session.adjust_view(score_held_out=held_out),
             "title",
         )
         self.chooser = Choice(

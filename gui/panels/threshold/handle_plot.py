@@ -10,6 +10,8 @@ from gui.widgets.basic import tip
 
 
 class HandlePlot(Plot):
+    takes_arrows = True
+
     def __init__(self, session: Session, name: str, title: str) -> None:
         super().__init__(name, title)
         self.session = session

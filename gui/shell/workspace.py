@@ -1,0 +1,94 @@
+"""All that is inside the window, put together: what the table of actions acts on."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QWidget
+
+from core.scene import edits
+from core.scene.scene import Scene
+from gui.dialogs.examples import ExampleDialog
+from gui.dialogs.points import PointsDialog
+from gui.documents.documents import Documents
+from gui.files.places import LESSONS, lesson_path
+from gui.files.real_examples import REAL_EXAMPLES
+from gui.files.sources import example_scene
+from gui.lessons.player import LessonPlayer
+from gui.lessons.strip import LessonStrip
+from gui.panels.stage import Stage
+from gui.shell.appearance import Appearance
+from gui.shell.toolbar import Toolbar
+from gui.shell.transport import Transport
+from gui.state.document import Document
+from gui.state.playback import Playback
+from gui.state.session import Session
+from gui.state.sweep import Sweep
+from gui.state.tools import Tools
+from gui.widgets.basic import column
+from gui.widgets.toast import Toast
+
+
+class Workspace(QWidget):
+    def __init__(self, scene: Scene, appearance: Appearance, preferences: QSettings, home: Path) -> None:
+        super().__init__()
+        self.appearance = appearance
+        self.session = session = Session(scene, self)
+        self.playback, self.tools, self.sweep = Playback(session), Tools(session), Sweep(session)
+        self.lessons = LessonPlayer(session, self.playback, self.sweep)
+        self.toolbar, self.strip = Toolbar(session, self.tools), LessonStrip(session, self.lessons)
+        self.stage, self.transport = Stage(session, self.tools, self.sweep), Transport(session, self.playback)
+        self.setLayout(column(self.toolbar, self.strip, (self.stage, 1), self.transport, gap=8, margins=(10, 8)))
+        self.toast = Toast(self, over=self.stage)
+        self.documents = Documents(session, self.lessons, self.toast, preferences, home)
+        self._example = ""
+        session.noticed.connect(self.toast.say)
+        self.stage.copy_wanted.connect(self.documents.exporter.copy_step_table)
+        appearance.changed.connect(self._dress)
+
+    def load_example(self, name: str) -> None:
+        self._example = name
+        scene = edits.with_view(example_scene(name), tab=self.session.scene.view.tab)
+        self.documents.opener.load("Example", scene, Document(disposable=True))
+        if name in REAL_EXAMPLES:
+            self.toast.say(REAL_EXAMPLES[name].credit)
+
+    def open_following_lesson(self) -> None:
+        """Or the first, if none of the built-in ones is open."""
+        paths, lesson = [lesson_path(name) for name in LESSONS], self.lessons.lesson
+        index = paths.index(lesson.path) + 1 if lesson and lesson.path in paths else 0
+        self.documents.opener.open(paths[index % len(paths)])
+
+    def show_example_dialog(self) -> None:
+        for old in self.findChildren(ExampleDialog):
+            old.close()
+        ExampleDialog(self.session, self, self._example, self.load_example).show()
+
+    def show_points(self) -> None:
+        for old in self.findChildren(PointsDialog):
+            old.close()
+        PointsDialog(self.session, self).show()
+
+    def step_out(self) -> None:
+        """One layer at a time: a message, an enlarged panel, presentation mode."""
+        self.stage.plane.canvas.setFocus()
+        if self.toast.text():
+            self.toast.hide()
+        elif self.stage.enlarged:
+            self.stage.enlarge(None)
+        elif self.appearance.presenting:
+            self.appearance.toggle_presenting()
+
+    def stop(self) -> bool:
+        """End all work, unless some would be lost. Returns whether it did."""
+        self.playback.pause()
+        if not self.documents.close():
+            return False
+        self.sweep.stop()
+        self.stage.stop()
+        return True
+
+    def _dress(self) -> None:
+        """Presentation mode keeps only what a lecturer reaches for; the keys still do the rest."""
+        for part in (self.toolbar, self.transport.speed):
+            part.setVisible(not self.appearance.presenting)
+        self.toast.place()
