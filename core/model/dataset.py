@@ -12,6 +12,8 @@ from ..limits import MAX_MAGNITUDE, MAX_POINTS, require
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 CLASS_NAMES = ("Class 0", "Class 1")
+# For each feature that was two words, those coded 0 and 1, and None for one that was numbers. Empty if all were.
+FeatureWords = tuple[tuple[str, str] | None, ...]
 
 
 def subscripted(letter: str, number: int) -> str:
@@ -38,6 +40,8 @@ class Dataset:
     feature_names: tuple[str, ...]
     class_names: tuple[str, str] = CLASS_NAMES
     skipped: int = 0  # rows of the source table that were left out
+    label_name: str = ""  # of the column that gave the classes, if one did
+    feature_words: FeatureWords = ()
 
     def __post_init__(self) -> None:
         require(
@@ -57,11 +61,14 @@ class Dataset:
         feature_names: tuple[str, ...] | None = None,
         class_names: tuple[str, str] = CLASS_NAMES,
         skipped: int = 0,
+        label_name: str = "",
+        feature_words: FeatureWords = (),
     ) -> Self:
         """From coordinates (N, F) and labels that are 0 or 1."""
         points, labels = np.array(x, dtype=float, order="F"), _as_labels(y)
         names = feature_names or symbols(points.shape[1])
-        return cls(points, labels, _new_tickets(labels, np.empty(0, np.int64)), names, class_names, skipped)
+        tickets = _new_tickets(labels, np.empty(0, np.int64))
+        return cls(points, labels, tickets, names, class_names, skipped, label_name, feature_words)
 
     @classmethod
     def empty(cls) -> Self:
@@ -73,6 +80,10 @@ class Dataset:
     @property
     def n_features(self) -> int:
         return len(self.feature_names)
+
+    def words_of(self, feature: int) -> tuple[str, str] | None:
+        """The words coded 0 and 1, if the feature was two words."""
+        return self.feature_words[feature] if self.feature_words else None
 
     @cached_property
     def extents(self) -> list[tuple[float, float]]:

@@ -19,6 +19,7 @@ def report(frame: Frame) -> str:
         "rows_skipped": data.skipped,
         "features": data.feature_names,
         "terms": scene.problem.term_names,
+        "label": data.label_name or None,
         "positive": data.class_names[1],
         "negative": data.class_names[0],
         "method": scene.settings.method,

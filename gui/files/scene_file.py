@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 from core.arrays import Floats
 from core.limits import MAX_MAGNITUDE, MAX_STEPS, InputError, require
 from core.methods.method import StopReason
-from core.model.dataset import Dataset
+from core.model.dataset import Dataset, FeatureWords
 from core.model.features import Model, terms
 from core.scene.history import MEASURES, History, Iterate, bucket_of
 from core.scene.problem import Problem
@@ -41,6 +41,8 @@ class _Points(Struct):
     x: Numbers
     y: Numbers
     tickets: Numbers
+    label: str = ""
+    words: FeatureWords = ()
 
 
 class _Iterate(Struct):
@@ -102,7 +104,10 @@ def encode(scene: Scene) -> bytes:
     saved = _Scene(
         FORMAT, VERSION, scene.settings, scene.threshold, scene.costs, scene.view, scene.restart,
         scene.leg.first_step, _pack(scene.leg.start),
-        _Points(data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets)),
+        _Points(
+            data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets),
+            data.label_name, data.feature_words,
+        ),
         _pack_progress(scene.history, scene.iterate),
         [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.has_loss) for leg in scene.earlier],
         [_pack_pin(pin) for pin in scene.pins],
@@ -171,7 +176,8 @@ def _dataset(points: _Points) -> Dataset:
     require(((y == 0) | (y == 1)).all(), "a label is neither 0 nor 1.")
     require(np.diff(np.sort(tickets)).all(), "two points share a ticket.")
     x = np.asfortranarray(_unpack(points.x, "the points", len(y), len(points.features)))
-    return Dataset(x, y == 1, tickets, points.features, points.classes, points.skipped)
+    require(len(points.words) in (0, len(points.features)), "its words do not match its features.")
+    return Dataset(x, y == 1, tickets, points.features, points.classes, points.skipped, points.label, points.words)
 
 
 def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[History | None, Iterate | None]:
