@@ -73,8 +73,9 @@ def test_the_shade_on_screen_is_the_probability(user, settings):
         assert picture.rgb_at(*place) == approx([np.interp(p, (0, 0.5, 1), channel) for channel in ends.T], abs=4)
 
 
-def test_the_max_margin_line_its_margins_and_its_support_points(user):
-    book = teach(user, 5, points=apart())
+@pytest.mark.parametrize("settings", [{}, {"held_out": 0.4, "standardize": True}])
+def test_the_max_margin_line_its_margins_and_its_support_points(user, settings):
+    book = teach(user, 5, points=apart(), **settings)
     user.menu("The max-margin line")
     user.menu("The optimum's line")
     set_threshold(user, 0.7)
@@ -85,7 +86,7 @@ def test_the_max_margin_line_its_margins_and_its_support_points(user):
     assert scores_along(middle, book, theta) == approx(0, abs=1e-3)
     margins = [scores_along(line, book, theta) for line in picture.all("line", "accent") if line is not middle]
     assert np.array(margins) == approx(np.array([[-1, -1], [1, 1]]), abs=1e-3)
-    support = book.points[np.unique(machine.support_ % len(book.y))]
+    support = book.points[~book.held_out][np.unique(machine.support_ % len(book.y))]
     assert np.array(sorted(picture.places("dot", "blend").tolist())) == approx(np.array(sorted(support.tolist())))
     assert "no optimum exists" in picture.legend and not picture.all("line", "good")
     teach(user, view={"overlays": frozenset({"max-margin"})})
@@ -148,6 +149,28 @@ def test_each_pin_keeps_its_own_boundary_under_its_own_name(user):
     for name, rate in (("α = 0.15, p = 0.7", 0.15), ("α = 0.02", 0.02), ("α = 0.5", 0.5)):
         book = Textbook(lopsided(), learning_rate=rate)
         assert scores_along(picture.named(name), book, book.path(12)[-1]) == approx(logit(0.7))
+
+
+@pytest.mark.parametrize(
+    ("pinned", "current"),
+    [
+        ({"method": "perceptron"}, {"method": "gd"}),
+        ({"method": "gd"}, {"method": "perceptron"}),
+        (CURVED, {"degree": 1, "l2": 0.0}),
+        ({"sum": True, "learning_rate": 0.01}, {"sum": False, "degree": 2}),
+    ],
+)
+def test_a_pin_s_boundary_follows_its_own_settings_still_and_racing(user, pinned, current):
+    book = teach(user, 6, **pinned)
+    set_threshold(user, 0.7)
+    user.key("P")
+    user.session.edit_settings("Change", **current)
+    cut = 0 if book.method == "perceptron" else logit(0.7)
+    still = 0 if "degree" in current else 6  # a new degree restarts every run
+    for keys, steps in (([], still), (["R", *["Right"] * 4], 4)):
+        user.key(*keys)
+        corners = np.vstack([line.points for line in Picture(user.canvas).all("line", "series 0")])
+        assert book.scores(book.path(steps)[-1], corners) == approx(cut, abs=0.02)
 
 
 @pytest.mark.parametrize("method", ["gd", "perceptron"])

@@ -95,6 +95,37 @@ def test_each_cell_lights_its_own_points(user, held):
         assert picture.places("ring") == approx(book.points[wanted & (truth != said)])
 
 
+def test_the_lit_points_follow_each_change_made_alone(user):
+    book = teach(user, 2, {"tab": "threshold"}, lopsided(61), (-0.9, 0.8, 0.5), held_out=0.4)
+    seen = []
+    for change, truth, said, held in (
+        (find(user, "True negatives").click, 0, 0, False),
+        (lambda: user.type(user.workspace.transport.threshold.box, "0.2"), 0, 0, False),
+        (lambda: user.session.go_to(40), 0, 0, False),
+        (lambda: user.choose(user.tab.scored, "Held-out points"), 0, 0, True),
+        (find(user, "True positives").click, 1, 1, True),
+    ):
+        change()
+        user.paint()
+        says = expit(book.scores(book.path(user.scene.step)[-1])) >= user.scene.threshold
+        wanted = (book.labels == truth) & (says == said) & (book.held_out == held)
+        lit = np.array([marker.at for marker in Picture(user.canvas).markers if not marker.faded])
+        assert lit == approx(book.points[wanted], abs=0.03) and wanted.tolist() not in seen[-1:]
+        seen.append(wanted.tolist())
+    user.session.show_tab("training")
+    user.paint()
+    assert not any(marker.faded for marker in Picture(user.canvas).markers)
+
+
+@pytest.mark.xfail(strict=True, reason="While a cell is lit, the points' kept picture does not depend on the overlay")
+def test_lit_points_grow_with_their_pull(user):
+    book = teach(user, 2, {"tab": "threshold", "cell": "tn"}, lopsided(61))
+    plain = Picture(user.canvas).markers[0].size
+    user.menu("Points sized by their pull |p − y|")
+    sizes = [marker.size for marker in Picture(user.canvas).markers if marker.faded]
+    assert sizes == approx(plain * (0.5 + 1.9 * np.sqrt(np.abs(book.errors(user.scene.theta)))))
+
+
 @pytest.mark.parametrize("held", [False, True])
 def test_the_sigmoid_its_slope_the_scores_and_the_cut(user, held):
     y, z = scored(user, held)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from pytest import approx
-from textbook import apart, figures, numbers, teach
+from textbook import Textbook, apart, figures, lopsided, numbers, teach
 
 TOUCHING = ([[0], [1], [1], [2.5]], [0, 0, 1, 1])
 EXISTS = "The classes overlap: one best fit exists"
@@ -58,6 +58,28 @@ def test_converged_counts_the_steps_until_every_score_is_the_optimum_s(user, set
     book = teach(user, 1000, **settings)
     gaps = np.abs((book.path(user.scene.step) - book.optimum()) @ book.X.T).max(axis=1)
     assert user.verdict == f"Converged after {np.flatnonzero(gaps <= 1e-4)[0]} steps: this is the best fit."
+
+
+def test_after_an_edit_every_step_number_counts_from_the_start_of_the_run(user):
+    settings = {"degree": 2, "standardize": True, "l2": 0.1}
+    first = teach(user, 7, {"tab": "step"}, **settings)
+    user.type(user.workspace.toolbar.rate.box, "0.8")
+    assert user.verdict == f"{EXISTS}, and descent is closing in on it."
+    user.key("Right", "Right")
+    assert (user.workspace.transport.step.text(), user.tab.heading.text()) == ("step 9", "From step 9 to 10")
+    user.press(user.tab.pages["likelihood"])
+    assert user.tab.heading.text() == "At step 9"
+    user.session.show_tab("landscape")
+    user.settle()
+    assert user.tab.fixed.text() == "others as at step 9"
+    user.session.show_tab("training")
+    user.settle()
+    assert user.tab.loss_plot.accessibleDescription().endswith("at step 9")
+    user.session.go_to(1000)
+    user.settle()
+    book = Textbook(lopsided(), first.path(7)[-1], learning_rate=0.8, **settings)
+    gaps = np.abs((book.path(1000) - book.optimum()) @ book.X.T).max(axis=1)
+    assert user.verdict == f"Converged after {7 + np.flatnonzero(gaps <= 1e-4)[0]} steps: this is the best fit."
 
 
 def test_the_perceptron_halts_one_pass_after_its_last_mistake(user):
