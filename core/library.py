@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +15,7 @@ from .limits import MAX_STEPS, MAX_TERMS, InputError, require
 from .logistic import sigmoid
 from .methods.method import StopReason
 from .model.dataset import Dataset
-from .model.features import Model
+from .model.polynomial import Model
 from .scene.history import LOSS
 from .scene.run import Run
 from .scene.scene import Scene
@@ -25,22 +25,33 @@ _NO_OPTIMUM = {
     "complete": "There is no best fit: the classes are separable, so larger weights always do better. Add a penalty.",
     "quasi-complete": "There is no best fit: the classes only touch, so larger weights always do better. "
     "Add a penalty.",
+    "unknown": "It cannot be told whether a best fit exists: rounding error decides. Add a penalty.",
     "one-class": "There is no best fit: the training points are all of one class.",
 }
+
+
+class Centred(NamedTuple):
+    """A model in powers of (x - origin)."""
+
+    origin: Floats
+    bias: float
+    weights: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
     """A fitted model.
 
-    bias, weights: in the data's own units.
+    bias, weights: in the data's own units. NaN where raw powers would lose the scores in rounding, as with dates.
+    centred: the same model in a form that keeps its digits.
     terms: the name of what each weight multiplies.
     classes: the labels of class 0 and class 1.
-    separation: "overlap", "quasi-complete", "complete" or "one-class".
+    separation: "overlap", "quasi-complete", "complete", "one-class" or "unknown".
     """
 
     bias: float
     weights: Floats
+    centred: Centred = field(repr=False)
     terms: tuple[str, ...]
     classes: tuple[Any, Any]
     separation: Separation
@@ -59,6 +70,11 @@ class Fit:
             shape=np.shape(x),
         )
         return self._model.scores(points)
+
+    def predict(self, x: ArrayLike, threshold: float = 0.5) -> np.ndarray:
+        """The label that the model gives each row of x."""
+        require(0 <= threshold <= 1, "The threshold must be from 0 to 1; got {value:g}.", value=threshold)
+        return np.array(self.classes).take((self.scores(x) >= self.settings.cut(threshold)).astype(np.int64))
 
     def predict_proba(self, x: ArrayLike) -> Floats:
         """The probability of class 1, for each row of x."""
@@ -117,8 +133,11 @@ def _diagnosed(x: ArrayLike, y: ArrayLike, settings: dict[str, Any]) -> tuple[Ru
 
 
 def _described(model: Model, run: Run, diagnosis: Diagnosis, classes: tuple[Any, Any]) -> Fit:
-    bias, weights, terms = float(model.coefficients[0]), model.coefficients[1:], tuple(run.leg.problem.term_names)
-    return Fit(bias, weights, terms, classes, diagnosis.geometry.separation, run.settings, model)
+    data, terms = run.leg.problem.data, tuple(run.leg.problem.term_names)
+    raw = model.coefficients if model.raw_powers_hold(data.x) else np.full(len(model.terms), np.nan)
+    about_the_centre = model.centred_on(data.round_centre)
+    centred = Centred(data.round_centre, float(about_the_centre[0]), about_the_centre[1:])
+    return Fit(float(raw[0]), raw[1:], centred, terms, classes, diagnosis.geometry.separation, run.settings, model)
 
 
 def _numbers(x: ArrayLike) -> Floats:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from numbers import Integral, Real
 from typing import Any, Literal, TypeVar
 
@@ -35,7 +35,7 @@ class Setting:
     hint: str
     effect: Effect
     label: str | tuple[str, str]
-    refusal: str = "{name} must be true or false; got {value!r}."
+    refusal: str = "{name} cannot be {value!r}."
     limits: tuple[float, float] | None = None
     choices: Mapping[Any, str] | None = None
     slider: tuple[float, float] | None = None
@@ -150,6 +150,9 @@ class Settings:
         placeholder="S",
     )
 
+    # Not a choice. A scene of format version 1 formed powers before it standardized, and its steps depend on that.
+    raw_powers: bool = False
+
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
             setting.check(name, getattr(self, name), getattr(Settings, name))
@@ -176,12 +179,18 @@ class Settings:
         """The score from which a point is called class 1."""
         return logit(threshold) if self.has.probabilities else 0.0
 
+    def changed_to(self, other: "Settings") -> "Settings":
+        """The other settings. Raw powers last only as long as the terms that they were formed for."""
+        same_terms = (other.degree, other.standardize) == (self.degree, self.standardize)
+        return other if same_terms else replace(other, raw_powers=False)
+
     def effects_of(self, other: "Settings") -> set[Effect]:
         """What changing to the other settings would do."""
-        return {setting.effect for name, setting in SETTINGS.items() if getattr(self, name) != getattr(other, name)}
+        effects = {setting.effect for name, setting in SETTINGS.items() if getattr(self, name) != getattr(other, name)}
+        return effects if self.raw_powers == other.raw_powers else effects | {"redesigns"}
 
 
-SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
+SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings) if each.metadata}
 
 
 def require_known(names: Mapping[str, object], known: Mapping[str, object]) -> None:

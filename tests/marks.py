@@ -31,7 +31,7 @@ def color_name(color):
 
 @dataclass(eq=False)
 class Mark:
-    kind: str  # line, arrow, area, bar, plate, dot, ring, circle, triangle or text
+    kind: str  # line, arrow, area, bar, plate, dot, ring, circle, triangle, slice, arc or text
     pixels: np.ndarray  # a row a corner; of a round thing, a marker or a text, the middle
     color: str
     dashes: tuple = ()
@@ -39,6 +39,7 @@ class Mark:
     text: str = ""
     hollow: bool = False
     faded: bool = False
+    turn: tuple = ()  # of a slice or an arc: where it starts, and its span, in whole turns
     points: np.ndarray = None  # the corners again, in the data
 
     @property
@@ -97,6 +98,14 @@ class Recorder(QPainter):
             self.keep_marker("circle", at, across)
         super().drawEllipse(at, across, down)
 
+    def drawPie(self, box, start, span):
+        self.keep("slice", [box.center()], self.pen().color(), size=box.width() / 2, turn=(start / 5760, span / 5760))
+        super().drawPie(box, start, span)
+
+    def drawArc(self, box, start, span):
+        self.keep("arc", [box.center()], self.pen().color(), size=box.width() / 2, turn=(start / 5760, span / 5760))
+        super().drawArc(box, start, span)
+
     def drawRoundedRect(self, box, *radii):
         self.keep("plate", [box.center()], self.brush().color())
         super().drawRoundedRect(box, *radii)
@@ -116,6 +125,7 @@ class Recorder(QPainter):
         width = metrics.horizontalAdvance(text)
         lift = metrics.height() / 2 - metrics.ascent()
         middle = place + QPointF(width / 2, lift) if isinstance(place, QPointF) else place.center()
+        middle = self.transform().map(middle)
         self.keep("text", [middle], self.pen().color(), size=width, text=text)
         super().drawText(place, *rest)
 

@@ -48,6 +48,7 @@ from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
 from gui.state import scheduler
 from gui.widgets.readout import Readout
+from gui.words.equation import origin_and_digits
 
 TYPED = [
     *("0", "1", "2", "0.3", "0,5", "1e6", "1e-9", "30", "-1", "0.9999", "1e100", "1e-100"),
@@ -247,9 +248,14 @@ class RandomUser:
         z = design.X @ scene.theta
         said = z >= (logistic.logit(scene.threshold) if settings.has.probabilities else 0)
         if plane.isVisible():
-            assert plane.tally.text() == f"{(said == design.y).sum():,} of {len(z):,} correct"
+            undecided = not scene.theta.any() and (scene.threshold == 0.5 or not settings.has.probabilities)
+            tally = f"{(said == design.y).sum():,} of {len(z):,} correct"
+            assert plane.tally.text() == ("undecided" if undecided else tally)
             shown = read(re.search(r"(−?[\d.]+(×10\S+?)?)\)?$", plane.equation.text().replace("− ", "−"))[1])
-            assert shown == approx(scene.problem.model(scene.theta).coefficients[0], rel=1e-3)
+            origin, _ = origin_and_digits(scene.data, settings.degree)
+            model = scene.problem.model(scene.theta)
+            blur = 1e-13 * np.abs(model.scaled).sum()
+            assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur)
         if scene.view.tab == "training" and user.tab.isVisible():
             loss = logistic.point_losses(z, design.y).sum() / (1 if settings.sum else len(z))
             blur = 1e-13 * (np.abs(design.X) @ np.abs(scene.theta)).sum()  # what the order of a sum can do to z

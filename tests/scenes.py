@@ -10,6 +10,7 @@ from core.settings import Settings
 
 SIX = ([[1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 1, 1])
 APART = ([[0, 0], [1, 0], [0, 1], [2, 2], [3, 1], [1, 3]], [0, 0, 0, 1, 1, 1])
+YEARS = ([[1990 + k % 30] for k in range(90)], [k * k % 7 < 1 + k % 30 / 10 for k in range(90)])
 
 
 def noisy(n, seed=0, width=2):

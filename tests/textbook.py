@@ -9,7 +9,7 @@ from pytest import approx
 from scenes import scene_of
 from scipy.optimize import root
 from scipy.special import expit
-from sklearn.preprocessing import PolynomialFeatures
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 START = (0.4, -0.7, 0.9)
 _NUMBER = r"\(?(−?\d[\d,]*(?:\.\d+)?(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?)\)?"
@@ -36,7 +36,9 @@ class Textbook:
         self.held_out = np.zeros(len(self.labels), dtype=bool) if held is None else held
         self.method, self.rate = settings.get("method", "gd"), settings.get("learning_rate", 0.1)
         self.terms = PolynomialFeatures(settings.get("degree", 1)).fit(self.points).transform
-        raw = self.terms(self.points[~self.held_out])
+        on = bool(settings.get("standardize"))
+        self.scaled = StandardScaler(with_mean=on, with_std=on).fit(self.points[~self.held_out]).transform
+        raw = self.terms(self.scaled(self.points[~self.held_out]))
         self.mean, self.sd = np.zeros(raw.shape[1]), np.ones(raw.shape[1])
         if settings.get("standardize"):
             self.mean[1:], self.sd[1:] = raw[:, 1:].mean(axis=0), raw[:, 1:].std(axis=0)
@@ -48,7 +50,7 @@ class Textbook:
         self.start = np.append(start, np.zeros(raw.shape[1]))[: raw.shape[1]]
 
     def design(self, places):
-        return (self.terms(np.atleast_2d(places)[:, : self.points.shape[1]]) - self.mean) / self.sd
+        return (self.terms(self.scaled(np.atleast_2d(places)[:, : self.points.shape[1]])) - self.mean) / self.sd
 
     def scores(self, theta, places=None):
         return self.design(self.points if places is None else places) @ theta
@@ -105,7 +107,16 @@ def teach(user, steps=0, view=None, points=None, start=START, **settings):
 
 
 def hollow(user):
-    return np.array([marker.hollow for marker in Picture(user.canvas).markers])
+    return np.array([marker.hollow for marker in markers_of(user)])
+
+
+def markers_of(user):
+    """The marker at each point, in the points' order. Each point must have one of its own."""
+    picture, data = Picture(user.canvas), user.scene.data
+    wanted = picture.to_pixels(data.x if data.x.shape[1] == 2 else np.c_[data.x, data.y])
+    markers = [min(picture.markers, key=lambda marker: np.hypot(*(marker.pixels[0] - at))) for at in wanted]
+    assert len(set(markers)) == len(wanted) == len(picture.markers)
+    return markers
 
 
 def numbers(text, form):
@@ -119,3 +130,9 @@ def numbers(text, form):
 def figures(values, digits):
     """Equal to these values, once they are rounded to so many significant figures."""
     return approx(np.hstack(values).tolist(), rel=0.51 * 10.0 ** (1 - digits), abs=1e-12)
+
+
+def in_order(points):
+    """Places are drawn in an order of their own, so they are compared sorted."""
+    points = np.reshape(points, (-1, 2))
+    return points[np.lexsort(points.round(6).T)]

@@ -11,6 +11,9 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..logistic import logit, sigmoid
+from ..model.places import Places, places_of
+
+_MOST_SCORES = 200  # that can be told apart along one axis
 
 Metric = Literal["accuracy", "precision", "recall", "specificity", "f1"]
 
@@ -85,6 +88,16 @@ class Ranking:
     def largest_score(self) -> float:
         """In size."""
         return max((max(-z[0], z[-1]) for z in (self.negatives, self.positives) if len(z)), default=0.0)
+
+    @cached_property
+    def places(self) -> Places | None:
+        """The scores, at the height of their labels. None if there are too many to draw one by one."""
+        spread = [z[:: len(z) // 300 + 1] for z in (self.negatives, self.positives)]
+        if sum(np.count_nonzero(np.diff(z)) for z in spread) > _MOST_SCORES:  # which spares a look at them all
+            return None
+        y = np.arange(len(self)) >= len(self.negatives)
+        places = places_of(np.concatenate([self.negatives, self.positives]), y.astype(float), y)
+        return places if places and len(places) <= _MOST_SCORES else None
 
     def histograms(self, edges: Floats) -> list[Ints]:
         """How many of each class's scores lie between each two edges."""

@@ -76,18 +76,18 @@ def diagnose(design: Design, objective: Objective, geometry: Geometry | None = N
 def _measured(best: Solution, objective: Objective) -> Optimum:
     loss = float(logistic.loss(best.scores, objective.y)) * len(objective.y) * objective.per_point
     value = loss + float(objective.penalty.values(best.theta))
-    return Optimum(best.theta, best.model, best.scores, loss, value, objective.stable_rate(best.theta))
+    return Optimum(best.theta, best.model, best.scores, loss, value, objective.stable_rate(best.scores))
 
 
 def _geometry(design: Design) -> Geometry:
     terms = design.features.terms
     basis = orthonormal_basis(design.x, terms)
-    verdict = separation(basis, design.y)
+    verdict = separation(design.x, design.y, basis)
     best = unpenalized_solution(design, basis) if verdict == "overlap" else None
     is_line = len(terms[-1]) == 1
     return Geometry(
         verdict,
-        redundant=basis.columns.shape[1] < len(terms),
+        redundant=basis.rank < len(terms),
         unpenalized=best,
         max_margin=max_margin(design.X, design.y) if verdict in ("complete", "one-class") else None,
         curve_helps=best is not None and is_line and _curve_helps(design.x, design.y, best.scores),

@@ -1,5 +1,6 @@
 """The lowest point of J, found by Newton's method before the run takes a step."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,13 @@ from ..arrays import Floats
 from ..linear_algebra import shortest_solution
 from ..methods import newton
 from ..model.design import Design
-from ..model.features import Model
 from ..model.objective import Objective
 from ..model.penalty import Penalty
+from ..model.polynomial import Model
 from ..progress import report_progress
 from .basis import Basis
+
+_FAR = 1e10
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +39,8 @@ def minimize(objective: Objective) -> Floats:
         value = loss + float(objective.penalty.values(theta))
         move = length * np.abs(objective.X @ towards).max()
         stalls += value >= last_value * (1 - 1e-15) and move > 0.9 * last_move  # only rounding error is left
-        if move < 1e-9 or stalls > 8:
+        # A far point gains 1 a step for a while, with nothing to show for it in J, before it lets the others go.
+        if move < 1e-9 or stalls > (8 if move < 0.5 else 50):
             break
         last_value, last_move = value, move
     return theta
@@ -44,18 +48,23 @@ def minimize(objective: Objective) -> Floats:
 
 def penalized_solution(design: Design, objective: Objective) -> Solution:
     theta = minimize(objective)
-    return Solution(theta, Model(design.features.terms, design.features.to_data_units(theta)), design.X @ theta)
+    return Solution(theta, design.features.model(theta), design.X @ theta)
 
 
 def unpenalized_solution(design: Design, basis: Basis) -> Solution:
     """The best scores do not depend on the columns that give them, so they are found on orthonormal ones."""
-    features, rank = design.features, basis.columns.shape[1]
-    best = minimize(Objective(basis.columns, design.y, Penalty.of(rank)))
-    coefficients = basis.coefficients @ best
-    theta = features.from_data_units(coefficients)
-    if rank < len(features.terms):  # many weights give those scores: take the shortest, as descent from zero does
-        mixing = basis.columns.T @ design.X / len(design.y)
-        if np.count_nonzero(mixing.any(axis=0)) >= rank:
-            theta = shortest_solution(mixing, best)
-            coefficients = features.to_data_units(theta)
-    return Solution(theta, Model(features.terms, coefficients), basis.columns @ best)
+    # A point whose row is this long is as good as infinitely far, and a longer row would drown its score in rounding.
+    lengths = np.minimum(basis.lengths, _FAR)
+    columns = basis.columns * lengths[:, None]
+    best = minimize(Objective(columns, design.y, Penalty.of(basis.rank)))
+    model = basis.model(best)
+    theta = design.features.theta_of(model)
+    if basis.rank < len(basis.terms):  # many weights give those scores: take the shortest, as descent from zero does
+        mixing = (basis.columns.T / basis.lengths) @ design.X / len(design.y)
+        if np.count_nonzero(mixing.any(axis=0)) >= basis.rank:
+            with suppress(np.linalg.LinAlgError):
+                shortest = shortest_solution(mixing, best)
+                if np.allclose(design.X @ shortest, columns @ best, rtol=1e-6, atol=1e-6):
+                    theta, model = shortest, design.features.model(shortest)
+    # With extreme units, descent's own coordinates cannot hold the weights.
+    return Solution(np.nan_to_num(theta).clip(-1e150, 1e150), model, columns @ best)

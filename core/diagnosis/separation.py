@@ -4,6 +4,7 @@ Give each point the row a = s·x̃, with s = ±1 for its class. Weights θ put i
 does so for every point exactly when the origin lies outside the convex hull of the rows.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,9 +13,12 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..linear_algebra import EPS, nonnegative_least_squares, shortest_solution
 from ..logistic import signs
+from ..model.features import ROUNDING
 from .basis import Basis
+from .exact import independent_terms
 
-Separation = Literal["overlap", "quasi-complete", "complete", "one-class"]
+Separation = Literal["overlap", "quasi-complete", "complete", "one-class", "unknown"]
+_CLEARLY = 10  # times the rounding error
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,24 +27,62 @@ class MaxMargin:
     support: Ints  # the rows whose margin is 1
 
 
-def separation(basis: Basis, y: Bools) -> Separation:
+def separation(x: Floats, y: Bools, basis: Basis) -> Separation:
+    """ "unknown" where rounding error would decide it."""
     if y.all() or not y.any():
         return "one-class"
-    points, tolerance = basis.columns.T * signs(y), basis.tolerance
-    verdict: Separation = "complete"
-    while points.size:
-        support, coefficients, direction = _nearest_in_hull(points)
-        if (direction @ points).min() > tolerance * np.linalg.norm(direction):
-            return verdict
-        # These points average to the origin, so any boundary that wrongs no point passes through them all.
-        # Ask again among the directions that do so, about the points that those directions move.
-        verdict = "quasi-complete"
-        left_vectors, singular_values, _ = np.linalg.svd(points[:, support] * coefficients)
-        rank = max(1, min(int((singular_values > tolerance).sum()), len(support) - 1))
-        tolerance += 8 * EPS * singular_values[0] / singular_values[rank - 1]
-        points = left_vectors[:, rank:].T @ points
-        points = points[:, np.linalg.norm(points, axis=0) > tolerance]
-    return "overlap"
+    if x.shape[1] == 1:
+        return _on_a_line(x[:, 0], y, len(basis.terms[-1]))
+    rows, tolerance = basis.columns.T * signs(y), basis.tolerance
+    # Pinned points lie on every boundary that wrongs no point. The free ones are seen from the directions left over.
+    pinned, free, seen = np.empty(0, np.int64), np.arange(len(y)), rows
+    while seen.size:
+        support, coefficients, direction = _nearest_in_hull(seen)
+        if (direction @ seen).min() > tolerance * np.linalg.norm(direction):
+            break
+        # These points average to the origin, so none can be on its own side unless another is on the wrong one.
+        parts = seen[:, support] * coefficients
+        error = np.linalg.norm(parts.sum(axis=1)) + tolerance
+        pinned = np.append(pinned, free[support][np.linalg.norm(parts, axis=0) > _CLEARLY * error])
+        left_vectors, singular_values, _ = np.linalg.svd(rows[:, pinned])
+        rank = np.count_nonzero(singular_values > _CLEARLY * basis.tolerance)
+        if basis.rank - rank >= len(seen):
+            return "unknown"
+        tolerance = basis.tolerance + 8 * EPS * singular_values[0] / singular_values[rank - 1]
+        seen = left_vectors[:, rank:].T @ rows
+        free = np.flatnonzero(np.linalg.norm(seen, axis=0) > tolerance)
+        seen = seen[:, free]
+    if len(free) == len(y):
+        return "complete"
+    if not _exactly_on_a_curve(x, free, basis, basis.rank - len(seen)):
+        return "unknown"
+    return "quasi-complete" if len(free) else "overlap"
+
+
+def _on_a_line(x: Floats, y: Bools, degree: int) -> Separation:
+    """With one feature it is enough to count. A polynomial changes sign at most `degree` times."""
+    order = np.argsort(x)
+    x, y = x[order], y[order]
+    starts = np.flatnonzero(np.append(True, np.diff(x) > ROUNDING * np.abs(x[1:])))
+    has_1, has_0 = np.logical_or.reduceat(y, starts), np.logical_or.reduceat(~y, starts)
+    pure = np.flatnonzero(has_1 != has_0)
+    if not len(pure):
+        return "overlap"
+    # A value with both classes needs a root. Between two pure values, one more is needed if the parity is wrong.
+    n_mixed, mixed_between = len(starts) - len(pure), np.diff(pure) - 1
+    changes_class = has_1[pure[1:]] != has_1[pure[:-1]]
+    roots = n_mixed + np.count_nonzero(changes_class != mixed_between % 2)
+    if roots > degree:
+        return "overlap"
+    return "quasi-complete" if n_mixed else "complete"
+
+
+def _exactly_on_a_curve(x: Floats, free: Ints, basis: Basis, rank: int) -> bool:
+    """Whether the points that are not free really span so few dimensions, and do not merely come close."""
+    degree = len(basis.terms[-1])
+    if rank == math.comb(len(basis.features) + degree, degree):
+        return True
+    return not basis.features or len(independent_terms(np.delete(x, free, axis=0)[:, basis.features], degree)) <= rank
 
 
 def max_margin(X: Floats, y: Bools) -> MaxMargin | None:

@@ -1,6 +1,9 @@
-"""Gradient descent: θ ← θ - α·∇J, with every point in every step."""
+"""Gradient descent: θ ← θ - α·∇J, with every point in every step.
 
-from functools import cached_property
+`explain` is that step in its plain form. `walk` takes many of them at once, through the fused loop.
+"""
+
+from functools import cached_property, reduce
 from itertools import repeat
 
 import numpy as np
@@ -9,13 +12,13 @@ from ..arrays import Floats
 from ..model.objective import Objective
 from . import fused
 from .convergence import Convergence
-from .method import Has, Method, Stop, Update, Wording
+from .method import Goal, Has, Method, Stop, Update, Wording
 
 _FEW_POINTS = 1000
 
 
 class GradientDescent(Method):
-    has = Has(probabilities=True, loss=True, rate=True, safe_rate=True, penalty=True, optimum=True)
+    has = Has(probabilities=True, loss=True, rate=True, plain_steps=True, safe_rate=True, penalty=True, optimum=True)
     wording = Wording(
         title="Gradient descent",
         subject="Gradient descent",
@@ -29,7 +32,7 @@ class GradientDescent(Method):
     def __init__(self, objective: Objective, *, learning_rate: float, **_: object) -> None:
         super().__init__(objective)
         self.rate = learning_rate
-        self._convergence = Convergence(objective.X)
+        self._convergence = Convergence(objective)
         self._ahead: tuple[bytes, float, Floats] | None = None  # where the last walk ended, its loss, and the step on
 
     def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
@@ -39,8 +42,9 @@ class GradientDescent(Method):
         thetas, _ = self._descend(theta, count, with_losses=False)
         return thetas, self.objective.losses(thetas)
 
-    def stop(self, thetas: Floats, losses: Floats, best_scores: Floats | None) -> Stop | None:
-        return self._convergence.stop(thetas, best_scores)
+    def stop(self, thetas: Floats, losses: Floats, goal: Goal | None) -> Stop | None:
+        unchanged = reduce(np.logical_and, (weight[1:] == weight[:-1] for weight in thetas.T))
+        return self._convergence.stop(thetas, losses, goal, in_vain=unchanged)
 
     def explain(self, theta: Floats, offset: int) -> Update:
         data_part, penalty_part = self.objective.loss_gradient(theta), self.penalty.gradient(theta)

@@ -3,14 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from .. import logistic
 from ..arrays import Bools, Floats, Ints
 from ..model.objective import Objective
 
-StopReason = Literal["converged", "diverged", "no-mistakes", "step-limit"]
+StopReason = Literal["converged", "diverged", "no-mistakes", "stalled", "step-limit"]
 Stop = tuple[int, StopReason]
+
+
+class Goal(NamedTuple):
+    """The training scores and J at the optimum."""
+
+    scores: Floats
+    objective: float
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,7 @@ class Has:
     probabilities: its scores are log-odds, so there is a p, a likelihood and a threshold.
     loss: it is measured by the loss, and not by a count of mistakes.
     rate: it takes a learning rate.
+    plain_steps: its steps are α times a gradient of J, so what theory says of descent holds for it.
     safe_rate: below some rate, its every step lowers J.
     penalty: it heeds the penalty.
     optimum: it seeks the lowest point of J.
@@ -28,6 +36,7 @@ class Has:
     probabilities: bool
     loss: bool
     rate: bool
+    plain_steps: bool
     safe_rate: bool
     penalty: bool
     optimum: bool
@@ -42,7 +51,7 @@ class Wording:
     outlook: what to expect of it. With an optimum, the keys are "at the start" and "under way", and {fact} says
         that the optimum exists. Without, they are its stop reasons and the kinds of separation.
     error: what multiplies a point's row in g.
-    length, length_name: what multiplies the direction, as a symbol and in words.
+    length, length_name: what multiplies the direction, as a symbol and in the copied table's words.
     direction, direction_name: the same for the direction, if that is not g itself.
     """
 
@@ -100,8 +109,8 @@ class Method(ABC):
         """
 
     @abstractmethod
-    def stop(self, thetas: Floats, losses: Floats, best_scores: Floats | None) -> Stop | None:
-        """How many steps into this walk the run ends, and why. `best_scores` are the scores at the optimum."""
+    def stop(self, thetas: Floats, losses: Floats, goal: Goal | None) -> Stop | None:
+        """How many steps into this walk the run ends, and why. There is a goal if there is an optimum."""
 
     @abstractmethod
     def explain(self, theta: Floats, offset: int) -> Update:

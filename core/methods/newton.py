@@ -7,26 +7,42 @@ import numpy as np
 
 from .. import logistic
 from ..arrays import Floats
+from ..linear_algebra import whitening
 from ..model.objective import Objective
 from .convergence import Convergence
-from .method import Has, Method, Stop, Update, Wording
+from .method import Goal, Has, Method, Stop, Update, Wording
 
+_STIFF = 1e-12  # the Hessian's least eigenvalue over its greatest, below which it has few true digits
+_SATURATED = 1e-22  # the least that a point counts for in whitening, so that no direction is lost
+_LEAST = 1e-290  # a loss or a curvature below this is about to underflow
 _HEADS_FOR_IT = "{fact}, and Newton's method heads for it."
 
 
 def direction(objective: Objective, theta: Floats) -> Floats:
     """H⁻¹g, or the shortest solution where H is singular. It is solved in whitened coordinates, where H is tame."""
-    basis, penalty = objective.whitening, objective.penalty
+    basis = objective.whitening
+    gradient, eigenvalues, eigenvectors = _whitened(objective, theta, basis)
+    if 0 < eigenvalues[-1] < np.inf and eigenvalues[0] < _STIFF * eigenvalues[-1]:
+        # Saturated points have left some directions nearly flat. Whiten again, counting each point as H does.
+        weights = logistic.sigmoid_derivative(objective.X @ theta) / eigenvalues[-1]
+        rows = objective.X * np.sqrt(weights + _SATURATED)[:, None]
+        basis = whitening(rows, objective.per_point, objective.penalty.curvature / eigenvalues[-1])
+        gradient, eigenvalues, eigenvectors = _whitened(objective, theta, basis)
+    # Where the sigmoid is saturated J is flat or straight, and the quadratic has no bottom. The floor gives it one.
+    floor = max(1e-15 * eigenvalues[-1], 1e-9 * np.abs(gradient).max(), _LEAST)
+    solution: Floats = eigenvectors @ (gradient @ eigenvectors / np.maximum(eigenvalues, floor))
+    return basis @ solution
+
+
+def _whitened(objective: Objective, theta: Floats, basis: Floats) -> tuple[Floats, Floats, Floats]:
+    """In the coordinates of `basis`: the gradient, and the Hessian's eigenvalues and eigenvectors."""
+    penalty = objective.penalty
     gradient, hessian = penalty.gradient(theta) @ basis, (basis.T * penalty.curvature) @ basis
     for X, y, portion in objective.blocks():
         z, whitened = X @ theta, (basis.T @ X.T).T
         gradient += portion * logistic.gradient(z, whitened, y)
         hessian += portion * logistic.hessian(z, whitened)
-    eigenvalues, eigenvectors = np.linalg.eigh(hessian)
-    # Where the sigmoid is saturated J is flat or straight, and the quadratic has no bottom. The floor gives it one.
-    floor = max(1e-15 * eigenvalues[-1], 1e-9 * np.abs(gradient).max(), 1e-290)
-    solution: Floats = eigenvectors @ (gradient @ eigenvectors / np.maximum(eigenvalues, floor))
-    return basis @ solution
+    return gradient, *np.linalg.eigh(hessian)
 
 
 def step_length(objective: Objective, theta: Floats, towards: Floats, loss: float) -> tuple[float, float]:
@@ -42,7 +58,7 @@ def step_length(objective: Objective, theta: Floats, towards: Floats, loss: floa
 
 
 class Newton(Method):
-    has = Has(probabilities=True, loss=True, rate=False, safe_rate=False, penalty=True, optimum=True)
+    has = Has(probabilities=True, loss=True, rate=False, plain_steps=False, safe_rate=False, penalty=True, optimum=True)
     wording = Wording(
         title="Newton's method",
         subject="Newton's method",
@@ -57,7 +73,7 @@ class Newton(Method):
 
     def __init__(self, objective: Objective, **_: object) -> None:
         super().__init__(objective)
-        self._convergence = Convergence(objective.X)
+        self._convergence = Convergence(objective)
 
     def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
         path, losses, stuck = [theta], [self.objective.loss(theta)], False
@@ -72,8 +88,10 @@ class Newton(Method):
             losses.append(loss)
         return np.array(path), np.array(losses)
 
-    def stop(self, thetas: Floats, losses: Floats, best_scores: Floats | None) -> Stop | None:
-        return self._convergence.stop(thetas, best_scores)
+    def stop(self, thetas: Floats, losses: Floats, goal: Goal | None) -> Stop | None:
+        values = losses + self.penalty.values(thetas)
+        no_lower = (values[1:] >= values[:-1]) | (values[1:] < _LEAST)
+        return self._convergence.stop(thetas, losses, goal, in_vain=no_lower)
 
     def explain(self, theta: Floats, offset: int) -> Update:
         objective = self.objective

@@ -4,11 +4,13 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..model.objective import Objective
-from .method import Has, Method, Stop, Update, Wording
+from .method import Goal, Has, Method, Stop, Update, Wording
 
 
 class Perceptron(Method):
-    has = Has(probabilities=False, loss=False, rate=True, safe_rate=False, penalty=False, optimum=False)
+    has = Has(
+        probabilities=False, loss=False, rate=True, plain_steps=False, safe_rate=False, penalty=False, optimum=False
+    )
     wording = Wording(
         title="Perceptron",
         subject="The perceptron",
@@ -19,6 +21,7 @@ class Perceptron(Method):
             "complete": "Separable: the perceptron will halt once it makes a pass without a mistake.",
             "one-class": "Only one class: the perceptron will halt once it makes a pass without a mistake.",
             "quasi-complete": "The classes touch: the perceptron will never settle.",
+            "unknown": "Too close to call: rounding error decides whether the perceptron can ever settle.",
             "overlap": "The classes overlap: the perceptron will never settle.",
         },
         error="ŷ − y",
@@ -43,7 +46,7 @@ class Perceptron(Method):
             counts.append(n_wrong)
         return np.array(path), np.array(counts, dtype=float)
 
-    def stop(self, thetas: Floats, losses: Floats, best_scores: Floats | None) -> Stop | None:
+    def stop(self, thetas: Floats, losses: Floats, goal: Goal | None) -> Stop | None:
         flawless = np.flatnonzero(losses == 0)
         if not flawless.size:
             return None

@@ -6,14 +6,14 @@ from .. import logistic
 from ..arrays import Floats, Ints
 from ..model.objective import Objective
 from . import fused
-from .method import Has, Method, Stop, Update, Wording
+from .method import Goal, Has, Method, Stop, Update, Wording
 
 _DRAWS = 1024  # from each random stream, so that any step's point can be found without drawing all before it
 _HOVERS = "{fact}, but one-point steps only hover around it."
 
 
 class StochasticDescent(Method):
-    has = Has(probabilities=True, loss=True, rate=True, safe_rate=False, penalty=True, optimum=True)
+    has = Has(probabilities=True, loss=True, rate=True, plain_steps=True, safe_rate=False, penalty=True, optimum=True)
     wording = Wording(
         title="Stochastic descent",
         subject="Stochastic descent",
@@ -34,7 +34,7 @@ class StochasticDescent(Method):
         thetas, _ = fused.descend(theta, batches, self.rate, 1.0, self.penalty)
         return thetas, self.objective.losses(thetas)
 
-    def stop(self, thetas: Floats, losses: Floats, best_scores: Floats | None) -> Stop | None:
+    def stop(self, thetas: Floats, losses: Floats, goal: Goal | None) -> Stop | None:
         return None  # α is constant, so it hovers for ever
 
     def explain(self, theta: Floats, offset: int) -> Update:

@@ -1,5 +1,6 @@
 """Labelled points. Every edit returns a new `Dataset`."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,6 +10,8 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Bools, Floats, Ints
 from ..limits import MAX_MAGNITUDE, MAX_POINTS, require
+from .places import Places, places_of
+from .shares import Shares, observed_shares
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 CLASS_NAMES = ("Class 0", "Class 1")
@@ -94,6 +97,45 @@ class Dataset:
     def largest_coordinate(self) -> float:
         """The largest absolute coordinate."""
         return float(np.abs(self.extents).max(initial=0))
+
+    @cached_property
+    def round_centre(self) -> Floats:
+        """For each feature, a short number near the middle of its range."""
+        centre = np.zeros(self.n_features)
+        for j, (low, high) in enumerate(self.extents):
+            decimals = -math.floor(math.log10((high - low) / 2)) if high - low > 1e-300 else 300
+            centre[j] = round((low + high) / 2, decimals) + 0.0
+        return centre
+
+    @property
+    def heights(self) -> Floats:
+        """Where each point is drawn, upwards. With one feature, that is its label."""
+        return self.x[:, 1] if self.n_features > 1 else self.y.astype(float)
+
+    @cached_property
+    def places(self) -> Places | None:
+        """None if there are too many to draw one by one."""
+        return places_of(self.x[:, 0], self.heights, self.y)
+
+    @cached_property
+    def shares(self) -> Shares:
+        """Of class 1, along the first feature."""
+        return observed_shares(np.sort(self.x[:, 0].compress(~self.y)), np.sort(self.x[:, 0].compress(self.y)))
+
+    @cached_property
+    def class_counts(self) -> tuple[int, int]:
+        ones = int(np.count_nonzero(self.y))
+        return len(self) - ones, ones
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the classes mean something of their own."""
+        return self.class_names != CLASS_NAMES or bool(self.label_name)
+
+    def swapped(self) -> Self:
+        """With each class in the other's role."""
+        names = self.class_names if self.class_names == CLASS_NAMES else self.class_names[::-1]
+        return replace(self, y=~self.y, class_names=names)
 
     def added(self, x: ArrayLike, y: ArrayLike) -> Self:
         labels = _as_labels(y)

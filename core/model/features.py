@@ -1,71 +1,53 @@
-"""From a point's coordinates to its row of the design matrix: polynomial terms, then standardizing."""
+"""From a point to its row of the design matrix: standardize its coordinates, form the terms, standardize those."""
 
-import math
-from collections import Counter
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations_with_replacement
 from typing import Self
 
 import numpy as np
 
 from ..arrays import Floats
-
-Term = tuple[int, ...]  # the features multiplied together: () is 1, (0,) is x₁, (0, 0, 1) is x₁²x₂
+from .polynomial import Coordinates, Model, Term, expand, terms
 
 ROUNDING = 8 * np.finfo(float).eps  # values closer than this, relative to their size, are the same value
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-
-@cache
-def terms(n_features: int, degree: int) -> tuple[Term, ...]:
-    """Every product of at most `degree` features, lowest degree first: 1, x₁, x₂, x₁², x₁x₂, x₂², ..."""
-    return tuple(term for d in range(degree + 1) for term in combinations_with_replacement(range(n_features), d))
-
-
-def superscript(number: int) -> str:
-    return str(number).translate(_SUPERSCRIPTS)
-
-
-def term_name(term: Term, names: tuple[str, ...]) -> str:
-    """Such as x₁²·x₂."""
-    factors = [names[j] + (superscript(power) if power > 1 else "") for j, power in Counter(term).items()]
-    return "·".join(factors) or "1"
-
-
-def expand(x: Floats, products: tuple[Term, ...]) -> Floats:
-    """One column a term. Columns are contiguous, which is what the products with them want."""
-    columns = np.empty((len(x), len(products)), order="F")
-    columns[:, 0] = 1
-    for k, term in enumerate(products[1:], start=1):
-        np.multiply(columns[:, products.index(term[:-1])], x[:, term[-1]], out=columns[:, k])
-    return columns
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """Descent works on (term - mean) / sd. A constant term has an infinite sd, so its column and weight are 0."""
+    """Descent works on (term - mean) / sd, where the terms are powers of `coordinates`.
+
+    A constant term has an infinite sd, so its column and its weight are 0.
+    """
 
     terms: tuple[Term, ...]
+    coordinates: Coordinates
     mean: Floats
     sd: Floats
 
     @classmethod
     def raw(cls, n_features: int, degree: int) -> Self:
         products = terms(n_features, degree)
-        return cls(products, np.zeros(len(products)), np.ones(len(products)))
+        return cls(products, Coordinates.raw(n_features), np.zeros(len(products)), np.ones(len(products)))
 
     @classmethod
-    def standardized(cls, x: Floats, degree: int) -> Self:
-        features = cls.raw(x.shape[1], degree)
-        for k, column in enumerate(expand(x, features.terms).T):
-            if k and len(column):
-                low, high = column.min(), column.max()
-                features.mean[k] = column.mean()
-                varies = high - low > max(ROUNDING * max(high, -low), 1e-300)
-                # In units of the range, so that squaring cannot underflow.
-                features.sd[k] = (high - low) * ((column - low) / (high - low)).std() if varies else np.inf
-        return features
+    def standardized(cls, x: Floats, degree: int, raw_powers: bool = False) -> Self:
+        """With `raw_powers`, the coordinates are left as they are, and only the terms are standardized."""
+        products, n_features = terms(x.shape[1], degree), x.shape[1]
+        mean, sd = np.zeros(len(products)), np.ones(len(products))
+        if not len(x):
+            return cls.raw(n_features, degree)
+        if raw_powers:
+            mean[1:], sd[1:] = _moments(expand(x, products)[:, 1:])
+            return cls(products, Coordinates.raw(n_features), mean, sd)
+        origin, scale = _moments(x)
+        is_constant = np.isinf(scale)
+        coordinates = Coordinates(origin, np.where(is_constant, 1, scale))
+        sd[1 : n_features + 1][is_constant] = np.inf
+        if degree > 1:  # the terms of degree 1 are the coordinates, which are standardized already
+            powers = expand((x - origin) / scale, products)[:, n_features + 1 :]
+            # Centring magnifies the coordinates' rounding error, which could pass for variation in a power.
+            rounding = ROUNDING * degree * (1 + (np.abs(origin) / scale).max())
+            mean[n_features + 1 :], sd[n_features + 1 :] = _moments(powers, min(rounding, 1e-3))
+        return cls(products, coordinates, mean, sd)
 
     @property
     def varies(self) -> Floats:
@@ -73,58 +55,47 @@ class Features:
         return np.isfinite(self.sd).astype(float)
 
     def design(self, x: Floats) -> Floats:
-        columns = expand(x, self.terms)
-        if self.mean.any() or (self.sd != 1).any():
-            columns -= self.mean
-            columns /= self.sd
+        with np.errstate(over="ignore", invalid="ignore"):  # a held-out point may lie any distance away
+            columns = expand(self.coordinates.of(x), self.terms)
+            if self.mean.any() or (self.sd != 1).any():
+                columns -= self.mean
+                columns /= self.sd
         return columns
 
-    def to_data_units(self, theta: Floats) -> Floats:
-        """The coefficients of the raw terms that give the same scores as `theta`. Takes one theta or a stack."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            coefficients = theta / self.sd
-            coefficients[..., 0] -= coefficients @ self.mean
-        return coefficients + 0.0  # turns -0.0 into 0.0
+    def model(self, theta: Floats) -> Model:
+        """The polynomial that gives the same scores as `theta`."""
+        return Model(self.terms, self._scaled(theta), self.coordinates)
 
-    def from_data_units(self, coefficients: Floats) -> Floats:
-        """The reverse. Coefficients of a lower degree are padded with zeros, and those of a higher one are cut."""
-        padded = np.zeros(len(self.terms))
+    def to_data_units(self, thetas: Floats, origin: Floats) -> Floats:
+        """For each of a stack of thetas, the coefficients of the powers of (x - origin)."""
+        change = self.coordinates.change_to(Coordinates(origin, np.ones(len(origin))), self.terms)
+        with np.errstate(all="ignore"):
+            coefficients: Floats = self._scaled(thetas) @ change.T
+        return coefficients + 0.0
+
+    def theta_of(self, model: Model) -> Floats:
+        """The reverse of `model`. One of a lower degree is padded with zeros, and one of a higher degree is cut."""
+        coefficients, padded = model.coefficients_in(self.coordinates), np.zeros(len(self.terms))
         padded[: len(coefficients)] = coefficients[: len(padded)]
         with np.errstate(over="ignore", invalid="ignore"):
             theta = padded * np.where(np.isfinite(self.sd), self.sd, 0)
             theta[0] += padded @ self.mean
         return theta
 
-
-@dataclass(frozen=True, eq=False)
-class Model:
-    """A score as a polynomial in the data's own units: what is printed, drawn and hovered over."""
-
-    terms: tuple[Term, ...]
-    coefficients: Floats
-
-    @property
-    def n_features(self) -> int:
-        return self.terms[-1][-1] + 1
-
-    @property
-    def degree(self) -> int:
-        return len(self.terms[-1])
-
-    @property
-    def norm(self) -> float:
-        """‖w‖, in the data's units."""
-        return math.hypot(*self.coefficients[1:])
-
-    def scores(self, x: Floats) -> Floats:
+    def _scaled(self, theta: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.nan_to_num(expand(x, self.terms) @ self.coefficients)
+            coefficients = theta / self.sd
+            coefficients[..., 0] -= coefficients @ self.mean
+        return coefficients + 0.0  # turns -0.0 into 0.0
 
-    def grid(self, across: Floats, up: Floats) -> Floats:
-        """Scores on a grid of the first two features, a row for each value in `up`."""
-        table = np.zeros((self.degree + 1, self.degree + 1))
-        for term, coefficient in zip(self.terms, self.coefficients, strict=True):
-            table[term.count(1), term.count(0)] = coefficient
-        with np.errstate(over="ignore", invalid="ignore"):
-            z: Floats = np.vander(up, len(table), True) @ table @ np.vander(across, len(table), True).T
-        return z if np.isfinite(z).all() else np.nan_to_num(z)
+
+def _moments(columns: Floats, rounding: float = ROUNDING) -> tuple[Floats, Floats]:
+    """Each column's mean and standard deviation, which is infinite if the column is constant."""
+    mean, sd = np.empty((2, columns.shape[1]))
+    for k, column in enumerate(columns.T):
+        low, high = column.min(), column.max()
+        varies = high - low > max(rounding * max(high, -low), 1e-300)
+        mean[k] = column.mean()
+        # In units of the range, so that squaring cannot underflow.
+        sd[k] = (high - low) * ((column - low) / (high - low)).std() if varies else np.inf
+    return mean, sd

@@ -66,17 +66,20 @@ class Objective:
         return self.loss_gradient(theta) + self.penalty.gradient(theta)
 
     def hessian(self, theta: Floats) -> Floats:
-        parts = (portion * logistic.hessian(X @ theta, X) for X, _, portion in self.blocks())
-        return sum(parts, np.diag(self.penalty.curvature))
+        return self._hessian_at(self.X @ theta)
 
     def safe_rate(self) -> float:
         """2 / L, where L bounds the curvature everywhere: p(1 - p) is at most 1/4."""
         largest_eigenvalue = np.linalg.eigvalsh(self.X.T @ self.X * self.per_point)[-1]
         return 2 / float(largest_eigenvalue / 4 + self.penalty.curvature.max())
 
-    def stable_rate(self, theta: Floats) -> float:
-        """The learning rate above which descent cannot settle at `theta`."""
-        return 2 / max(float(np.linalg.eigvalsh(self.hessian(theta))[-1]), 1e-300)
+    def stable_rate(self, scores: Floats) -> float:
+        """The learning rate above which descent cannot settle on these scores."""
+        return 2 / max(float(np.linalg.eigvalsh(self._hessian_at(scores))[-1]), 1e-300)
+
+    def _hessian_at(self, scores: Floats) -> Floats:
+        pieces = zip(self.blocks(), np.split(scores, range(BLOCK, len(scores), BLOCK)), strict=False)
+        return sum((portion * logistic.hessian(z, X) for (X, _, portion), z in pieces), np.diag(self.penalty.curvature))
 
     @cached_property
     def whitening(self) -> Floats:

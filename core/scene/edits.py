@@ -7,7 +7,7 @@ import numpy as np
 
 from ..limits import MAX_MAGNITUDE
 from ..model.dataset import Dataset
-from ..model.features import Model
+from ..model.polynomial import Model
 from .problem import Problem
 from .run import Leg
 from .scene import Earlier, Pin, Scene, Start
@@ -34,6 +34,25 @@ def with_points(scene: Scene, data: Dataset) -> Scene:
     return _continued(with_view(scene, point=point, bounds=scene.bounds), Problem(data, scene.settings))
 
 
+def swapped(scene: Scene) -> Scene:
+    """The other class is predicted. Every score changes sign, so the boundary stays where it is."""
+
+    def mirrored(start: Start) -> Start:
+        return replace(start, weights=tuple(0.0 - weight for weight in start.weights))
+
+    def mirrored_pin(pin: Pin) -> Pin:
+        pin = replace(pin, restart=mirrored(pin.restart))
+        if not (pin.history and pin.iterate and pin.model):
+            return pin
+        history = replace(pin.history, thetas=-pin.history.thetas)
+        iterate, model = replace(pin.iterate, theta=-pin.iterate.theta), replace(pin.model, scaled=-pin.model.scaled)
+        return replace(pin, history=history, iterate=iterate, model=model)
+
+    scene = with_points(scene, scene.data.swapped())
+    leg = replace(scene.leg, start=0.0 - scene.leg.start)
+    return replace(scene, leg=leg, restart=mirrored(scene.restart), pins=tuple(map(mirrored_pin, scene.pins)))
+
+
 def cleared(scene: Scene) -> Scene:
     empty = scene.data.keeping(np.zeros(len(scene.data), dtype=bool))
     return restarted(
@@ -45,11 +64,13 @@ def cleared(scene: Scene) -> Scene:
 def with_settings(scene: Scene, **changes: Any) -> Scene:
     if changes.get("degree", 1) > 1 and scene.settings.degree == 1:
         changes.setdefault("standardize", True)  # raw sixth powers would need a rate near 1e-7
-    problem = Problem(scene.data, replace(scene.settings, **changes))
-    if scene.settings.effects_of(problem.settings) <= {"continues"}:
+    old = scene.settings
+    new = old.changed_to(replace(old, **changes))
+    problem = Problem(scene.data, new)
+    if old.effects_of(new) <= {"continues"}:
         return _continued(scene, problem)
     restart = scene.restart
-    if restart.kind == "given" and problem.settings.standardize != scene.settings.standardize:
+    if restart.kind == "given" and (new.standardize, new.raw_powers) != (old.standardize, old.raw_powers):
         restart = start_on(scene.problem.model(restart.theta(scene.problem)), problem)
     return restarted(scene, problem, restart)
 
@@ -60,7 +81,7 @@ def with_view(scene: Scene, **changes: Any) -> Scene:
 
 def start_on(model: Model, problem: Problem) -> Start:
     """The start whose boundary is the model's."""
-    return Start("given", tuple(problem.features.from_data_units(model.coefficients).tolist()))
+    return Start("given", tuple(problem.features.theta_of(model).tolist()))
 
 
 def pinned(scene: Scene) -> Scene:
@@ -79,7 +100,7 @@ def _continued(scene: Scene, problem: Problem) -> Scene:
     if problem.shares_design_with(scene.problem):
         theta = scene.theta
     else:
-        theta = problem.features.from_data_units(scene.problem.model(scene.theta).coefficients)
+        theta = problem.features.theta_of(scene.problem.model(scene.theta))
     diverged = scene.history is not None and scene.history.stop == (scene.offset, "diverged")
     if diverged or _is_unformed(scene) or not (np.abs(theta) <= MAX_MAGNITUDE).all():
         return restarted(scene, problem)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
@@ -14,11 +15,11 @@ from ..diagnosis.landscape import Landscape, survey, unit_moves
 from ..diagnosis.separation import MaxMargin
 from ..methods.method import Method
 from ..model.design import Design
-from ..model.features import Model
+from ..model.polynomial import Model
 from .history import NORM, Iterate, Iterates, bucket_of
 from .next_step import NextStep
 from .run import Run
-from .scene import Scene
+from .scene import Pin, Scene
 
 T = TypeVar("T")
 
@@ -70,7 +71,7 @@ class Frame:
 
     def model_at(self, offset: int) -> Model:
         """At the checkpoint at or before an earlier step."""
-        return self.scene.problem.model(self.history.thetas[bucket_of(offset)])
+        return self.scene.problem.model(self.history.thetas[bucket_of(min(offset, self.iterate.offset))])
 
     # Where the run is going
 
@@ -102,14 +103,14 @@ class Frame:
     @property
     def overshoot(self) -> float:
         """αλ. Above 2, the penalty alone makes the weights swing wider at every step."""
-        return self.scene.settings.learning_rate * self._run.method.penalty.l2 if self.has.rate else 0.0
+        return self.scene.settings.learning_rate * self._run.method.penalty.l2 if self.has.plain_steps else 0.0
 
     def norm_in_theory(self, offsets: Floats) -> tuple[float, Floats] | None:
         """On separable points, descent's ‖w‖ grows as a multiple of ln t: that multiple, and ‖w‖ at these offsets.
 
         Theory leaves the height open, so the line passes through the current norm.
         """
-        if not (self.max_margin and self.has.rate and self.has.loss) or self.scene.settings.penalized:
+        if not (self.max_margin and self.has.plain_steps) or self.scene.settings.penalized:
             return None
         growth = math.hypot(*self.max_margin.theta[1:])
         return growth, self.iterate.measures[NORM] + growth * np.log(offsets / max(self.iterate.offset, 1))
@@ -125,6 +126,13 @@ class Frame:
     def objective_key(self) -> object:
         """Equal for frames that descend the same J."""
         return self._run.design, self._run.objective.penalty.curvature.tolist(), self._run.objective.summed
+
+    def shares_parameters_with(self, pin: Pin) -> bool:
+        """Whether a pinned run's weights mean the same as these."""
+        own, theirs = self.scene.settings, pin.settings
+        if not own.standardize:
+            return (theirs.degree, theirs.standardize) == (own.degree, False)
+        return "redesigns" not in own.effects_of(theirs if own.held_out else replace(theirs, seed=own.seed))
 
     def unit_moves(self, pair: tuple[int, int]) -> Floats:
         """For two parameters, a change that moves the scores by about 1."""
@@ -146,9 +154,28 @@ class Frame:
         """Whether the threshold has moved the boundary from p = 0.5."""
         return not math.isclose(self.cut, 0, abs_tol=1e-12)
 
+    @property
+    def undecided(self) -> bool:
+        """Whether every score ties with the cut, as at zero weights. Only the rule for ties then calls a point."""
+        return not self.iterate.theta.any() and not self.shifted
+
+    def says(self, scores: Floats) -> Bools:
+        """Which of these scores are called class 1."""
+        return scores >= self.cut
+
+    @cached_property
+    def mistakes_by_place(self) -> Ints:
+        """At each of the data's places, how many points of each class are called the other. Only lit points count."""
+        places, y, lit = self.scene.data.places, self.scene.data.y, self.lit_points
+        assert places is not None
+        said_1 = self.predicted[places.some_point]
+        counts = places.counts if lit is None else np.column_stack([places.count(lit & ~y), places.count(lit & y)])
+        wrong: Ints = counts * np.column_stack([said_1, ~said_1]) * (not self.undecided)
+        return wrong
+
     @cached_property
     def predicted(self) -> Bools:
-        return self.scores >= self.cut
+        return self.says(self.scores)
 
     def confusion(self, held_out: bool = False) -> Confusion:
         """Of the training points, or of the others."""
@@ -205,6 +232,13 @@ class Frame:
     def replay(self) -> Iterator[Iterates]:
         """Every step of the leg up to this one."""
         return self._run.replay(self.iterate.offset)
+
+    @property
+    def exact_origin(self) -> Floats:
+        """Where weights in full are to be centred: 0, unless raw powers would lose the scores in rounding."""
+        data = self.scene.data
+        holds = all(model.raw_powers_hold(data.x) for model in (self.model, self.model_at(1)))
+        return np.zeros(data.n_features) if holds else data.round_centre
 
     def recipe(self) -> tuple[Design, Method]:
         """What it takes to write the leg as a program."""

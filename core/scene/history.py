@@ -58,7 +58,7 @@ class Iterates:
     def __getitem__(self, offset: int) -> Iterate:
         return Iterate(offset, self.thetas[offset - self.first].copy(), self.measures[offset - self.first].copy())
 
-    def cut(self, length: int) -> Self:
+    def head(self, length: int) -> Self:
         return replace(self, thetas=self.thetas[:length], measures=self.measures[:length])
 
 

@@ -7,7 +7,8 @@ from ..arrays import Bools, Floats
 from ..limits import MAX_MAGNITUDE, require
 from ..model.dataset import Dataset
 from ..model.design import Design
-from ..model.features import Features, Model, term_name
+from ..model.features import Features
+from ..model.polynomial import Model, term_name
 from ..settings import Settings
 
 
@@ -36,14 +37,14 @@ class Problem:
         if not self.settings.standardize:
             return Features.raw(self.data.n_features, self.settings.degree)
         training = self.data.keeping(~self.held_out) if self.settings.held_out else self.data
-        return Features.standardized(training.x, self.settings.degree)
+        return Features.standardized(training.x, self.settings.degree, self.settings.raw_powers)
 
     def design(self) -> Design:
         """Built afresh: it is large, and a problem lives on in the undo stack."""
         return Design(self.data, self.features, self.held_out)
 
     def model(self, theta: Floats) -> Model:
-        return Model(self.features.terms, self.features.to_data_units(theta))
+        return self.features.model(theta)
 
     @property
     def term_names(self) -> list[str]:

@@ -10,7 +10,7 @@ from ..arrays import Floats
 from ..diagnosis.diagnosis import Diagnosis, Geometry, diagnose
 from ..limits import MAX_STEPS
 from ..methods import METHODS
-from ..methods.method import Stop, StopReason
+from ..methods.method import Goal, Stop, StopReason
 from ..model.design import Design
 from ..model.objective import Objective
 from ..progress import report_progress
@@ -90,7 +90,7 @@ class Run:
             longest = min(max(last.offset, self.method.first_walk), _LONGEST_WALK)
             walk = self.walk(last, min(min(offset, self.end) - last.offset, longest))
             stop = self.history.stop or self._stop(walk)
-            self._recent = walk.cut(stop[0] - last.offset + 1) if stop else walk
+            self._recent = walk.head(stop[0] - last.offset + 1) if stop else walk
             self.history = replace(self.history.extended(self._recent), stop=stop)
             yield self._recent
 
@@ -142,9 +142,10 @@ class Run:
         """Where the method says that it is done, or else the last step before it diverges."""
         # Just short of overflow, so that whatever is derived from the last step is finite too.
         finite = (np.abs(walk.thetas) < 1e150).all(axis=1) & (walk.measures < 1e300).all(axis=1)
-        sound = walk if finite.all() else walk.cut(max(1, int(finite.argmin())))
+        sound = walk if finite.all() else walk.head(max(1, int(finite.argmin())))
         optimum = self.diagnosis.optimum if self.diagnosis else None
-        if stop := self.method.stop(sound.thetas, sound.measures[:, LOSS], optimum.scores if optimum else None):
+        goal = Goal(optimum.scores, optimum.objective) if optimum else None
+        if stop := self.method.stop(sound.thetas, sound.measures[:, LOSS], goal):
             offset = walk.first + stop[0]
             return (offset, stop[1]) if offset <= self.end else None
         return None if finite.all() else (walk.first + len(sound.thetas) - 1, "diverged")

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..limits import MAX_MAGNITUDE, MAX_PINS, require
 from ..model.dataset import Dataset
-from ..model.features import Model
+from ..model.polynomial import Model
 from ..settings import Settings
 from .history import History, Iterate
 from .problem import Problem
@@ -150,7 +150,10 @@ class Scene:
         """What the canvas must show: the view's bounds, or else all the points with a margin."""
         if self.view.bounds or not len(self.data):
             return self.view.bounds or DRAWING_BOUNDS
-        (left, right), (bottom, top) = (_with_margin(*self.data.extents[j]) for j in (0, self.data.n_features - 1))
+        (left, right), (bottom, top) = (
+            (-0.5, 1.5) if self.data.words_of(j) else _with_margin(*self.data.extents[j])
+            for j in (0, self.data.n_features - 1)
+        )
         return left, right, bottom, top
 
     @property

@@ -3,29 +3,32 @@
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 
-from core.model.dataset import symbols
+from core.model.dataset import Dataset, symbols
 from core.scene.frame import Frame
 from gui.canvas import marks
 from gui.canvas.gestures import boundary_segment, brush_radius, grip_on
+from gui.canvas.key import key
 from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
 from gui.plot.axes import Span
-from gui.plot.ink import Ink, Legend, Stroke
-from gui.plot.points import GLYPHS
+from gui.plot.ink import Ink, Stroke
+from gui.plot.stacks import Stacks
 from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.theme import color, look
+from gui.words.names import GLYPHS, factor_names, isolated, shortened
 from gui.words.templates import tr
 
 _QUARTERS = tuple((k / 4, f"{k / 4:g}") for k in range(5))
 
 
 class Canvas(PointerPlot):
+    title_shade = "text"
+
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
         self.frame = session.frame
-        self._legend: Legend = []
-        self._title_width = 0.0
+        self._stacks: tuple[object, Stacks | None] = None, None
         self.with_symbols = False  # the equation says x₁ and x₂, so the axes must too
         self.add_layer(self._draw_lines)
         self._points = self.add_layer(self._draw_points, kept=True)
@@ -35,48 +38,54 @@ class Canvas(PointerPlot):
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
         data, (left, right, bottom, top) = scene.data, scene.bounds
-        titles = [
-            f"{x}: {name}" if self.with_symbols else name
-            for x, name in zip(symbols(data.n_features), data.feature_names, strict=True)
-        ]
-        up = Span(bottom, top, titles[1]) if data.n_features > 1 else Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
-        self.show_spans(Span(left, right, titles[0]), up, scene.view.equal_scales and data.n_features > 1)
+        up = self._span(data, 1, bottom, top) if data.n_features > 1 else Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
+        self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
+        self.show_key(*key(frame))
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
             self.gesture if self.lifted is not None else data,  # the others stay put while one is carried
-            (scene.settings.held_out, scene.settings.seed),
+            (scene.settings.held_out, scene.settings.seed, "pull" in scene.view.overlays),
             frame.iterate if lit or "pull" in scene.view.overlays else None,
             (lit, frame.cut, frame.scores_held_out) if lit else None,
         )
 
+    @property
+    def stacks(self) -> Stacks | None:
+        """Where the points are in pixels, kept until they or the axes change."""
+        subject = self.frame.scene.data, self.axes, look.version
+        if self._stacks[0] != subject:
+            self._stacks = subject, marks.stacks_of(self.frame.scene.data, self.axes)
+        return self._stacks[1]
+
+    def _span(self, data: Dataset, feature: int, low: float, high: float) -> Span:
+        title, ticks = isolated(data.feature_names[feature]), None
+        if words := data.words_of(feature):
+            ticks = tuple((float(k), shortened(word, 12)) for k, word in enumerate(words) if low <= k <= high)
+        if self.with_symbols:
+            title = f"{symbols(data.n_features)[feature]}: {factor_names(data)[feature]}"
+        return Span(low, high, title, ticks)
+
     def _draw_lines(self, ink: Ink) -> None:
-        self._legend = draw_lines(ink, self.frame)
+        draw_lines(ink, self.frame)
 
     def _draw_points(self, ink: Ink) -> None:
         lit, everyone = self.frame.lit_points, np.arange(len(self.frame.scene.data))
         ink.painter.setOpacity(1 if lit is None else 0.16)
-        marks.draw_points(ink, self.frame, slice(None) if self.lifted is None else everyone != self.lifted)
+        marks.draw_points(ink, self.frame, self.stacks, None if self.lifted is None else everyone != self.lifted)
         ink.painter.setOpacity(1)
         if lit is not None:
-            marks.draw_points(ink, self.frame, lit)
+            marks.draw_points(ink, self.frame, self.stacks, lit)
         ink.painter.setPen(Stroke(look.colors.grid, 1).pen)  # at p = 0.5 the plane is the colour of the paper
         ink.painter.setBrush(Qt.BrushStyle.NoBrush)
         ink.painter.drawRect(ink.rect.adjusted(0.5, 0.5, -0.5, -0.5))
-        inside = ink.rect.adjusted(4, 4, -4, -4)
-        inside.setWidth(min(inside.width(), 0.45 * ink.rect.width()))
-        ink.label(ink.axes.y.title, ink.rect.topLeft(), (0, 0), within=inside, plate=True)
-        inside.moveRight(ink.rect.right() - 4)
-        self._title_width = ink.label(
-            ink.axes.x.title, ink.rect.bottomRight(), (1, 1), within=inside, plate=True
-        ).width()
 
     def _draw_marks(self, ink: Ink) -> None:
         frame = self.frame
         if self.lifted is not None:
-            marks.draw_points(ink, frame, slice(self.lifted, self.lifted + 1))
-        ringed = marks.draw_rings(ink, frame)
+            marks.draw_points(ink, frame, self.stacks, np.arange(len(frame.scene.data)) == self.lifted)
+        if self.stacks:
+            marks.draw_rings(ink, frame, self.stacks)
         marks.draw_chosen(ink, frame)
-        ink.legend([*self._legend, *([(None, "misclassified")] if ringed else [])], spare=self._title_width + 8)
 
     def _draw_help(self, ink: Ink) -> None:
         """Handles, hints and the pointer: for the person at the window, not for paper."""
@@ -112,6 +121,9 @@ class Canvas(PointerPlot):
         if self.tools.tool in ("spray", "erase"):
             ink.ring(at, brush_radius(self.tools.tool), Stroke(look.colors.muted, 1.4, "dash"))
         elif not self.gesture and len(self.frame.scene.data):
-            below = at.y() < ink.rect.bottom() - look.px(56)
+            below = at.y() < ink.rect.bottom() - look.px(76)
             place = at + QPointF(look.px(12), look.px(24 if below else -24))
-            ink.label(marks.reading_at(self.frame, *ink.axes.data_at(at)), place, (0, 0 if below else 1), plate=True)
+            lines = marks.readings_under(self.frame, self.stacks, ink.axes, at)
+            for line in lines if below else reversed(lines):
+                box = ink.label(line, place, (0, 0 if below else 1), plate=True)
+                place.setY(box.bottom() if below else box.top())

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient
 
 from core.arrays import Floats, Ints
 from core.logistic import sigmoid
-from core.model.features import Model
+from core.model.polynomial import Model
 from gui.plot.axes import Axes
 from gui.plot.ink import Ink, Stroke
 from gui.plot.points import color_ramp, draw_pixels

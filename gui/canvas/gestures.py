@@ -8,11 +8,11 @@ from PySide6.QtCore import QLineF, QPointF
 
 from core.arrays import Bools, Floats, Ints
 from core.model.dataset import Dataset
-from core.model.features import Model
+from core.model.polynomial import Coordinates, Model
 from core.scene import edits
 from core.scene.frame import Frame
 from gui.canvas.field import Field
-from gui.canvas.marks import places
+from gui.canvas.marks import positions
 from gui.plot.axes import Axes
 from gui.state.session import Session
 from gui.theme import look
@@ -24,7 +24,7 @@ def brush_radius(tool: str) -> float:
 
 def distances(data: Dataset, axes: Axes, pixel: QPointF, radius: float) -> tuple[Ints, Floats]:
     """The points within `radius` pixels, and how far each is."""
-    x, y = places(data)
+    x, y = positions(data)
     (left, top), (right, bottom) = (axes.data_at(pixel + QPointF(side, side)) for side in (-radius, radius))
     near = np.flatnonzero((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
     apart = np.hypot(axes.px(x[near]) - pixel.x(), axes.py(y[near]) - pixel.y())
@@ -36,12 +36,14 @@ def point_under(data: Dataset, axes: Axes, pixel: QPointF) -> int | None:
     return int(near[len(apart) - 1 - apart[::-1].argmin()]) if len(near) else None  # of equals, the one on top
 
 
-def coordinates(axes: Axes, pixel: QPointF, width: int) -> list[float]:
+def coordinates(axes: Axes, pixel: QPointF, data: Dataset) -> list[float]:
     """The place under a pixel, with no more digits than a pixel can tell: short enough to check by hand."""
     steps = axes.x.length / axes.rect.width(), axes.y.length / axes.rect.height()
+    place = axes.data_at(pixel)
     return [
-        round(value, -math.floor(math.log10(step))) for value, step in zip(axes.data_at(pixel), steps, strict=True)
-    ][:width]
+        float(place[j] > 0.5) if data.words_of(j) else round(place[j], -math.floor(math.log10(steps[j])))
+        for j in range(data.n_features)
+    ]
 
 
 def boundary_segment(frame: Frame, axes: Axes) -> QLineF | None:
@@ -84,21 +86,21 @@ class Carry(Gesture):
     def __init__(self, session: Session, axes: Axes, start: QPointF, point: int) -> None:
         super().__init__(session, axes, start)
         self.lifted = self._point = point
-        x, y = places(session.scene.data, slice(point, point + 1))
+        x, y = positions(session.scene.data, slice(point, point + 1))
         self._grip = axes.point(x[0], y[0]) - start
 
     def move(self, pixel: QPointF) -> None:
         rect, at = self.axes.rect, pixel + self._grip
         inside = QPointF(min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom()))
         self.session.edit_points(
-            "Move point", lambda data: data.moved(self._point, coordinates(self.axes, inside, data.n_features))
+            "Move point", lambda data: data.moved(self._point, coordinates(self.axes, inside, data))
         )
 
 
 class Spray(Gesture):
     def __init__(self, session: Session, axes: Axes, start: QPointF, label: bool) -> None:
         super().__init__(session, axes, start)
-        self._label, self._width = label, session.scene.data.n_features
+        self._label, self._data = label, session.scene.data
         self._random = np.random.default_rng([session.scene.settings.seed, len(session.scene.data)])
         self._drops: list[list[float]] = []
         self._last: QPointF | None = None
@@ -111,7 +113,7 @@ class Spray(Gesture):
             return
         for dx, dy in self._random.normal(scale=brush_radius("spray") / 2, size=(5 if self._last is None else 1, 2)):
             if self.axes.rect.contains(drop := pixel + QPointF(dx, dy)):
-                self._drops.append(coordinates(self.axes, drop, self._width))
+                self._drops.append(coordinates(self.axes, drop, self._data))
         self._last = pixel
         if self._drops:
             self.session.edit_points("Spray", lambda data: data.added(self._drops, [self._label] * len(self._drops)))
@@ -152,7 +154,8 @@ class MoveLine(Gesture):
         else:
             through = through + pixel - self.start
         turned = np.array([slope.real / per_pixel[0], slope.imag / per_pixel[1]])[: len(weights)]
-        line = Model(self._model.terms, np.append(self._cut - turned @ axes.data_at(through)[: len(weights)], turned))
+        about_the_pivot = Coordinates(np.array(axes.data_at(through)[: len(weights)]), np.ones(len(weights)))
+        line = Model(self._model.terms, np.append(self._cut, turned), about_the_pivot)
         self.session.edit(
             "Move the line", lambda scene: edits.restarted(scene, restart=edits.start_on(line, scene.problem))
         )

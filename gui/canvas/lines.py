@@ -6,74 +6,53 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.logistic import sigmoid
-from core.model.features import Model
+from core.model.polynomial import Model
+from core.model.shares import Shares
 from core.scene.frame import Frame
+from gui.canvas import key
 from gui.canvas.field import Field
-from gui.canvas.marks import places
-from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
+from gui.canvas.marks import positions
+from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.theme import blend, look
-from gui.words.numbers import number, probability
-from gui.words.run_names import run_names
+from gui.words.numbers import number
 from gui.words.templates import tr
 
 _TRAIL = 14
 
 
-def draw_lines(ink: Ink, frame: Frame) -> Legend:
-    scene, colors = frame.scene, look.colors
+def draw_lines(ink: Ink, frame: Frame) -> None:
+    scene, overlays = frame.scene, frame.scene.view.overlays
     field = Field(frame.model, ink.axes)
-    field.draw_shading(ink, scene.settings.has.probabilities)
-    legend: Legend = []
-    bold = Stroke(colors.text, 3.2)
+    field.draw_shading(ink, frame.has.probabilities)
     if frame.shifted:
-        thin = Stroke(colors.text, 1.4, "dash")
-        field.draw_band(ink, 0, frame.cut, colors.accent, 0.16)
-        field.draw_lines(ink, 0, thin)
-        legend += [(bold, _level_name(scene.threshold)), (thin, _level_name(0.5))]
-    if "trail" in scene.view.overlays:
+        field.draw_band(ink, 0, frame.cut, look.colors.accent, 0.16)
+        field.draw_lines(ink, 0, key.even_odds_stroke())
+    if "trail" in overlays:
         _draw_trail(ink, frame)
-    legend += _draw_references(ink, frame)
-    if scene.pins:
-        own, *labels = run_names(scene)
-        others = [entry for entry in legend if entry[0] != bold]
-        legend = [(bold, ", ".join([own, *(text for stroke, text in legend if stroke == bold)])), *others]
-        for k, (pin, label) in enumerate(zip(scene.pins, labels, strict=True)):
-            if pin.model:
-                Field(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
-                legend.append((pin_stroke(k), label))
-    if scene.data.n_features == 1:
-        _draw_s_curve(ink, frame)
-    field.draw_lines(ink, frame.cut, bold)
-    if "weights" in scene.view.overlays:
-        _draw_weight_vector(ink, frame, field)
-    return legend
-
-
-def _level_name(p: float) -> str:
-    return tr("{p} = {value}", value=probability(p))
-
-
-def _draw_references(ink: Ink, frame: Frame) -> Legend:
-    """The optimum's line and the max-margin line. Where one does not exist, the legend says so."""
-    overlays, colors, legend = frame.scene.view.overlays, look.colors, Legend()
-    if not frame.diagnosis:
-        return legend
-    if "optimum" in overlays:
-        stroke = Stroke(colors.good, 2.4, "dash")
-        if frame.optimum:
-            Field(frame.optimum.model, ink.axes).draw_lines(ink, frame.cut, stroke)
-        legend.append((stroke, "optimum" if frame.optimum else "no optimum exists"))
+    if "optimum" in overlays and frame.optimum:
+        Field(frame.optimum.model, ink.axes).draw_lines(ink, frame.cut, key.optimum_stroke())
     if "max-margin" in overlays:
-        stroke, margin = Stroke(colors.accent, 2.4, "dash-dot"), frame.max_margin
-        if margin:
-            field = Field(frame.scene.problem.model(margin.theta), ink.axes)
-            field.draw_lines(ink, 0, stroke)
-            for side in (-1, 1):
-                field.draw_lines(ink, side, Stroke(colors.accent, 1.2, "dot"))
-            for x, y in zip(*places(frame.scene.data, frame.support_points[:60]), strict=True):
-                ink.dot(ink.axes.point(x, y), blend(colors.paper, colors.accent, 0.55), 12)
-        legend.append((stroke, "max margin, with its support points" if margin else "no max-margin line"))
-    return legend
+        _draw_max_margin(ink, frame)
+    for k, pin in enumerate(scene.pins):
+        if pin.model:
+            Field(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
+    if scene.data.n_features == 1:
+        _draw_shares(ink, scene.data.shares)
+        _draw_s_curve(ink, frame)
+    field.draw_lines(ink, frame.cut, key.boundary_stroke())
+    if "weights" in overlays:
+        _draw_weight_vector(ink, frame, field)
+
+
+def _draw_max_margin(ink: Ink, frame: Frame) -> None:
+    if not frame.max_margin:
+        return
+    colors, field = look.colors, Field(frame.scene.problem.model(frame.max_margin.theta), ink.axes)
+    field.draw_lines(ink, 0, key.max_margin_stroke())
+    for side in (-1, 1):
+        field.draw_lines(ink, side, Stroke(colors.accent, 1.2, "dot"))
+    for x, y in zip(*positions(frame.scene.data, frame.support_points[:60]), strict=True):
+        ink.dot(ink.axes.point(x, y), blend(colors.paper, colors.accent, 0.55), 12)
 
 
 def _draw_trail(ink: Ink, frame: Frame) -> None:
@@ -88,12 +67,23 @@ def _draw_trail(ink: Ink, frame: Frame) -> None:
         Field(model, ink.axes, 3).draw_lines(ink, frame.cut, Stroke(shade, 1.0))
 
 
+def _draw_shares(ink: Ink, shares: Shares) -> None:
+    """The share of class 1 that was observed, at each value or across each bin."""
+    if len(shares.mean) < 2:
+        return
+    shade, side = look.colors.good, 4.5 * look.stroke
+    for low, mean, high, share in zip(shares.low, shares.mean, shares.high, shares.shares, strict=True):
+        if high > low:
+            ink.line(ink.axes.point(low, share), ink.axes.point(high, share), Stroke(shade, 1.4))
+        ink.square(ink.axes.point(mean, share), shade, side)
+
+
 def _draw_s_curve(ink: Ink, frame: Frame) -> None:
     x = np.linspace(ink.axes.x.low, ink.axes.x.high, int(ink.rect.width()))
     z = frame.model.scores(x[:, None])
     if frame.has.probabilities:
         ink.level(frame.scene.threshold, Stroke(look.colors.muted, 1.2, "dot"))
-    heights = sigmoid(z) if frame.has.probabilities else (z >= 0).astype(float)
+    heights = sigmoid(z) if frame.has.probabilities else frame.says(z).astype(float)
     ink.curve(x, heights, Stroke(look.colors.accent, 3.2))
 
 

@@ -5,45 +5,71 @@ from PySide6.QtCore import QPointF
 
 from core.arrays import Bools, Floats, Ints
 from core.model.dataset import Dataset
+from core.model.places import places_of
 from core.scene.frame import Frame
+from gui.plot.axes import Axes
 from gui.plot.ink import Ink, Stroke
-from gui.plot.points import HOLLOW, MOST_MARKERS, RING, draw_density, draw_markers, marker_radius
+from gui.plot.points import draw_density, marker_radius
+from gui.plot.stacks import Stacks
 from gui.theme import look
-from gui.words.numbers import number, number_from_log, probability_at
+from gui.words.names import class_counts, isolated
+from gui.words.numbers import number, odds, probability_at
 from gui.words.templates import tr
 
-MOST_RINGS = 2000  # among more points than this, rings would hide them
+_FEW = 2000  # points or places, that can be picked out one by one
+_MOST_ARCS = 300
 
 
-def places(data: Dataset, which: Bools | Ints | slice = slice(None)) -> tuple[Floats, Floats]:
+def positions(data: Dataset, which: Bools | Ints | slice = slice(None)) -> tuple[Floats, Floats]:
     """Where points are drawn. With one feature, the label is the height."""
     return data.x[:, 0][which], data.x[:, 1][which] if data.n_features > 1 else data.y[which].astype(float)
 
 
-def draw_points(ink: Ink, frame: Frame, which: Bools | slice = slice(None)) -> None:
-    data = frame.scene.data
-    x, y = places(data, which)
-    pull = frame.pulls[which] if "pull" in frame.scene.view.overlays else None
-    if len(data) > MOST_MARKERS and len(x) > MOST_RINGS:
-        draw_density(ink, x, y, data.y[which], pull)
+def stacks_of(data: Dataset, axes: Axes) -> Stacks | None:
+    """None for points that are drawn as a density."""
+    if data.places is None:
+        return None
+    return Stacks.of(data.places, axes, largest=34 if data.n_features > 1 else 15)
+
+
+def draw_points(ink: Ink, frame: Frame, stacks: Stacks | None, which: Bools | None = None) -> None:
+    """All of them, or some."""
+    data, pulls = frame.scene.data, frame.pulls if "pull" in frame.scene.view.overlays else None
+    if stacks:
+        which = np.ones(len(data), dtype=bool) if which is None else which
+        _draw_stacks(ink, stacks, which, data.y, frame.held_out, pulls)
+        if which.all() and pulls is None:
+            stacks.draw_numbers(ink, beside=data.n_features == 1)
+        return
+    chosen = slice(None) if which is None else which
+    (x, y), labels, pulls = positions(data, chosen), data.y[chosen], None if pulls is None else pulls[chosen]
+    if len(x) <= _FEW and (places := places_of(x, y, labels)) is not None:
+        stacks = Stacks.of(places, ink.axes, marker_radius(len(data) if len(x) > 1 else 500))
+        _draw_stacks(ink, stacks, np.ones(len(x), dtype=bool), labels, frame.held_out[chosen], pulls)
     else:
-        kinds = data.y[which] + HOLLOW * frame.held_out[which]
-        scales = None if pull is None else 0.5 + 1.9 * np.sqrt(pull)
-        radius = marker_radius(len(data) if len(x) > 1 else min(len(data), 500))
-        draw_markers(ink, ink.axes.px(x), ink.axes.py(y), kinds, radius, scales)
+        draw_density(ink, x, y, labels, pulls, data.class_counts)
 
 
-def draw_rings(ink: Ink, frame: Frame) -> bool:
-    """Round the misclassified points. Returns whether there are any."""
-    data = frame.scene.data
-    if len(data) > MOST_RINGS or "pull" in frame.scene.view.overlays:
-        return False
-    wrong, lit = frame.predicted != data.y, frame.lit_points
-    x, y = places(data, wrong if lit is None else wrong & lit)
-    ink.painter.setOpacity(1 if len(data) <= 300 else 0.5)  # in a crowd they would merge into a blot
-    draw_markers(ink, ink.axes.px(x), ink.axes.py(y), np.full(len(x), RING), marker_radius(len(data)))
-    ink.painter.setOpacity(1)
-    return len(x) > 0
+def _draw_stacks(ink: Ink, stacks: Stacks, which: Bools, y: Bools, held_out: Bools, pulls: Floats | None) -> None:
+    places = stacks.places
+    counts = places.counts if which.all() else np.column_stack([places.count(which & ~y), places.count(which & y)])
+    scales = None if pulls is None else 0.5 + 1.9 * np.sqrt(places.mean(pulls))
+    stacks.draw(ink, counts, places.count(which & held_out), scales)
+
+
+def is_ringed(frame: Frame) -> bool:
+    """Whether mistakes are marked. Among too many places, the rings would hide them."""
+    places = frame.scene.data.places
+    few = places is not None and len(places) <= _FEW and places.n_stacks <= _MOST_ARCS
+    return few and "pull" not in frame.scene.view.overlays
+
+
+def draw_rings(ink: Ink, frame: Frame, stacks: Stacks) -> None:
+    """Round the misclassified points."""
+    if is_ringed(frame):
+        ink.painter.setOpacity(1 if len(stacks.places) <= 300 else 0.5)  # in a crowd they would merge into a blot
+        stacks.draw_rings(ink, frame.mistakes_by_place)
+        ink.painter.setOpacity(1)
 
 
 def draw_chosen(ink: Ink, frame: Frame) -> None:
@@ -55,7 +81,7 @@ def draw_chosen(ink: Ink, frame: Frame) -> None:
 
 
 def _single_out(ink: Ink, data: Dataset, point: int, text: str, below: bool) -> None:
-    x, y = places(data, slice(point, point + 1))
+    x, y = positions(data, slice(point, point + 1))
     at, radius = ink.axes.point(x[0], y[0]), 16 * look.stroke
     if ink.rect.contains(at):
         ink.ring(at, radius, Stroke(look.colors.accent, 3))
@@ -63,11 +89,25 @@ def _single_out(ink: Ink, data: Dataset, point: int, text: str, below: bool) -> 
         ink.label(text, edge, (0.5, 0 if below else 1), look.colors.accent, 0.86, bold=True, plate=True)
 
 
+def readings_under(frame: Frame, stacks: Stacks | None, axes: Axes, pixel: QPointF) -> list[str]:
+    """What the model says of the place under the pointer; and over a stack, exactly what is in it."""
+    data, places = frame.scene.data, frame.scene.data.places
+    place = stacks.under(pixel) if stacks else None
+    if not places or place is None or places.counts[place].sum() == 1:
+        return [reading_at(frame, *axes.data_at(pixel))]
+    counts = class_counts(data, *places.counts[place])
+    if frame.n_held_out and (held_out := places.count(frame.held_out)[place]):
+        counts = tr("{counts}   ({n:,} held out)", counts=counts, n=held_out)
+    return [counts, reading_at(frame, places.across[place], places.up[place])]
+
+
 def reading_at(frame: Frame, x: float, y: float) -> str:
     """What the model says of a place."""
-    z = float(frame.model.scores(np.array([[x, y]])[:, : frame.scene.data.n_features])[0])
+    scores = frame.model.scores(np.array([[x, y]])[:, : frame.scene.data.n_features])
+    z = float(scores[0])
     if not frame.has.probabilities:
-        return tr("{z} = {score}   says {name}", score=number(z), name=frame.scene.data.class_names[z >= 0])
-    odds = f"{number_from_log(z, 3)} : 1" if z >= 0 else f"1 : {number_from_log(-z, 3)}"
-    template = "{z} = {score}   odds {odds}   {p} = {chance}"
-    return tr(template, score=number(z, 3), odds=odds, chance=probability_at(z))
+        name = frame.scene.data.class_names[int(frame.says(scores)[0])]
+        return tr("{z} = {score}   says {name}", score=number(z), name=isolated(name))
+    return tr(
+        "{z} = {score}   odds {odds}   {p} = {chance}", score=number(z, 3), odds=odds(z), chance=probability_at(z)
+    )

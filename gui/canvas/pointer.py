@@ -18,7 +18,7 @@ _KEY_STEP = 14
 @guarded
 class PointerPlot(Plot):
     def __init__(self, session: Session, tools: Tools) -> None:
-        super().__init__("canvas", "Points and decision boundary", grid=False, left_margin=26)
+        super().__init__("canvas", "Points and decision boundary", grid=False, left_margin=24)
         self.session, self.tools = session, tools
         self.hover: QPointF | None = None
         self.by_keyboard = False  # the hover is the keyboard's crosshair
@@ -148,7 +148,7 @@ class PointerPlot(Plot):
         else:
             label = self.tools.label != other
             session.edit_points(
-                "Add point", lambda data: data.added(gestures.coordinates(self.axes, at, data.n_features), [label])
+                "Add point", lambda data: data.added(gestures.coordinates(self.axes, at, data), [label])
             )
 
     def _brush(self, at: QPointF, other: bool) -> None:

@@ -14,7 +14,7 @@ from core.model.dataset import Dataset
 from core.scene import edits
 from core.scene.scene import Pin, Scene, Start, View
 from core.scene.trainer import Trainer
-from core.settings import Settings, require_known
+from core.settings import SETTINGS, Settings, require_known
 from gui.files.disk import read_bytes
 from gui.files.migrations import panel_id
 from gui.files.sources import configured, example_scene, file_scene, given_start
@@ -123,11 +123,11 @@ def _rival(scene: Scene, differences: dict[str, Any]) -> Pin:
         restart = Start(start)  # type: ignore[arg-type]
     elif start is not None:
         restart = given_start(start, scene)
-    return Pin(_overridden(scene.settings, differences), restart)
+    return Pin(scene.settings.changed_to(_overridden(scene.settings, differences)), restart)
 
 
 def _overridden(value: T, changes: dict[str, Any]) -> T:
-    require_known(changes, vars(value))
+    require_known(changes, SETTINGS if isinstance(value, Settings) else vars(value))
     return msgspec.convert(vars(value) | changes, type(value))
 
 

@@ -1,4 +1,8 @@
-"""What scenes and lessons of earlier formats called things."""
+"""How scenes and lessons of earlier formats are brought up to date."""
+
+from dataclasses import replace
+
+from core.settings import Settings
 
 # Version 1 named the enlarged panel by its English title.
 _PANEL_IDS = {
@@ -18,3 +22,8 @@ _PANEL_IDS = {
 
 def panel_id(name: str) -> str:
     return _PANEL_IDS.get(name, name)
+
+
+def settings_of_version_1(settings: Settings) -> Settings:
+    """It standardized raw powers. Its run keeps them, so that every recorded step can still be taken again."""
+    return replace(settings, raw_powers=settings.standardize and settings.degree > 1)

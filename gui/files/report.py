@@ -4,8 +4,10 @@ import json
 import math
 from typing import Any, get_args
 
+from core.arrays import Floats
 from core.decisions.threshold import Metric, Ranking, theoretical_threshold
-from core.model.features import Model
+from core.model.dataset import Dataset
+from core.model.polynomial import Model
 from core.scene.frame import Frame
 from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
 
@@ -25,7 +27,7 @@ def report(frame: Frame) -> str:
         "method": scene.settings.method,
         "steps": scene.step,
         "stop_reason": frame.stop_reason,
-        **_weights(frame.model),
+        **_weights(frame.model, data),
         "weight_norm": measures[NORM],
         "loss": measures[LOSS] if has_loss else None,
         "objective": measures[OBJECTIVE] if has_loss else None,
@@ -37,7 +39,7 @@ def report(frame: Frame) -> str:
         "held_out": _held_out(frame),
         "separation": frame.diagnosis.geometry.separation if frame.diagnosis else None,
         "optimum": _optimum(frame),
-        "max_margin": _weights(scene.problem.model(frame.max_margin.theta)) if frame.max_margin else None,
+        "max_margin": _weights(scene.problem.model(frame.max_margin.theta), data) if frame.max_margin else None,
         "safe_learning_rate": frame.diagnosis.safe_rate if frame.diagnosis else None,
     }
     return json.dumps(_finite(fields), indent=2)
@@ -60,12 +62,15 @@ def _held_out(frame: Frame) -> dict[str, Any] | None:
 def _optimum(frame: Frame) -> dict[str, Any] | None:
     if not (optimum := frame.optimum):
         return None
-    return {**_weights(optimum.model), "loss": optimum.loss, "objective": optimum.objective}
+    return {**_weights(optimum.model, frame.scene.data), "loss": optimum.loss, "objective": optimum.objective}
 
 
-def _weights(model: Model) -> dict[str, Any]:
-    bias, *weights = model.coefficients.tolist()
-    return {"bias": bias, "weights": weights}
+def _weights(model: Model, data: Dataset) -> dict[str, Any]:
+    def named(coefficients: Floats) -> dict[str, Any]:
+        return {"bias": float(coefficients[0]), "weights": coefficients[1:].tolist()}
+
+    raw = named(model.coefficients) if model.raw_powers_hold(data.x) else {"bias": None, "weights": None}
+    return raw | {"centred": {"origin": data.round_centre.tolist(), **named(model.centred_on(data.round_centre))}}
 
 
 def _decisions(frame: Frame, ranking: Ranking) -> dict[str, Any]:

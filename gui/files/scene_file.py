@@ -12,14 +12,14 @@ from core.arrays import Floats
 from core.limits import MAX_MAGNITUDE, MAX_STEPS, InputError, require
 from core.methods.method import StopReason
 from core.model.dataset import Dataset, FeatureWords
-from core.model.features import Model, terms
+from core.model.polynomial import Coordinates, Model, terms
 from core.scene.history import MEASURES, History, Iterate, bucket_of
 from core.scene.problem import Problem
 from core.scene.run import Leg
 from core.scene.scene import Earlier, Pin, Scene, Start, View
 from core.settings import Settings
 from gui.files.disk import read_bytes, write_bytes
-from gui.files.migrations import panel_id
+from gui.files.migrations import panel_id, settings_of_version_1
 
 FORMAT, VERSION = "logit-lab scene", 2
 _MOST_LISTED = 4096  # longer arrays are base64 of little-endian doubles, which is exact, small and quick
@@ -73,6 +73,8 @@ class _Pin(Struct):
     racing: bool
     coefficients: Numbers | None
     progress: _Progress | None
+    origin: Numbers | None = None  # with the scale, the coordinates of the coefficients; raw if there is none
+    scale: Numbers | None = None
 
 
 class _Scene(Struct):
@@ -140,8 +142,11 @@ def _pack(array: np.ndarray) -> Numbers:
 
 
 def _pack_pin(pin: Pin) -> _Pin:
-    coefficients = _pack(pin.model.coefficients) if pin.model else None
-    return _Pin(pin.settings, pin.restart, pin.racing, coefficients, _pack_progress(pin.history, pin.iterate))
+    saved = _Pin(pin.settings, pin.restart, pin.racing, None, _pack_progress(pin.history, pin.iterate))
+    if model := pin.model:
+        saved.coefficients = _pack(model.scaled)
+        saved.origin, saved.scale = _pack(model.coordinates.origin), _pack(model.coordinates.scale)
+    return saved
 
 
 def _pack_progress(history: History | None, position: Iterate | None) -> _Progress | None:
@@ -203,7 +208,12 @@ def _pin(saved: _Pin, data: Dataset) -> Pin:
     trainable = not saved.racing or not Problem(data, saved.settings).held_out.all()
     model = None
     if saved.coefficients is not None:
-        model = Model(products, _unpack(saved.coefficients, "a pinned run", len(products), low=-np.inf, high=np.inf))
+        coordinates = Coordinates.raw(data.n_features)
+        if saved.origin is not None and saved.scale is not None:
+            origin = _unpack(saved.origin, "a pinned run", data.n_features)
+            coordinates = Coordinates(origin, _unpack(saved.scale, "a pinned run", data.n_features, low=1e-305))
+        scaled = _unpack(saved.coefficients, "a pinned run", len(products), low=-np.inf, high=np.inf)
+        model = Model(products, scaled, coordinates)
     return Pin(
         saved.settings,
         saved.restart,
@@ -214,6 +224,10 @@ def _pin(saved: _Pin, data: Dataset) -> Pin:
 
 
 def _scene(saved: _Scene) -> Scene:
+    if saved.version == 1:
+        parts: list[_Scene | _Pin] = [saved, *saved.pins]
+        for part in parts:
+            part.settings = settings_of_version_1(part.settings)
     problem = Problem(_dataset(saved.points), saved.settings)
     size = len(terms(problem.data.n_features, saved.settings.degree))
     leg = Leg(

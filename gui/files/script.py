@@ -11,11 +11,12 @@ from core.limits import require
 from core.model.features import Features
 from core.progress import report_progress
 from core.scene.frame import Frame
+from core.settings import Settings
 from gui.files.disk import replacing
 
 _HEAD = '''"""{method}, as run in Logit Lab. Needs only NumPy."""
 
-import numpy as np
+{imports}import numpy as np
 
 features = {features!a}
 classes = {classes!a}
@@ -64,15 +65,32 @@ def gradient(theta):
 _RAW_MODEL = "bias, weights = theta[0], theta[1:]"
 _STANDARDIZED_MODEL = """weights = theta[1:] / sd  # in the data's own units
 bias = theta[0] - weights @ mean"""
+_UNFOLDED_MODEL = """# Back to the data's own units, in powers of (x - origin), by the binomial theorem.
+origin = np.array({origin})
+scaled = np.append(theta[0] - theta[1:] / sd @ mean, theta[1:] / sd)
+powers = np.vstack([np.zeros(len(origin), int), powers])
+coefficients = np.zeros(len(powers))
+for old, coefficient in zip(powers, scaled):
+    for k, new in enumerate(powers):
+        if (new <= old).all():
+            ways = np.prod([math.comb(a, b) for a, b in zip(old, new)])
+            coefficients[k] += coefficient * ways * np.prod(((origin - centre) / scale) ** (old - new) / scale**new)
+bias, weights = coefficients[0], coefficients[1:]
+print("origin:", origin.tolist())"""
 
 
 def save_script(frame: Frame, path: Path) -> None:
     """Names from the user's data appear only inside escaped string literals."""
     require(frame.n_training, "There are no training points to write a script for.")
     (design, _), data = frame.recipe(), frame.scene.data
-    title = frame.scene.settings.wording.title
+    head = _HEAD.format(
+        method=frame.scene.settings.wording.title,
+        imports="import math\n\n" if _centres(frame.scene.settings) else "",
+        features=list(data.feature_names),
+        classes=list(data.class_names),
+    )
     with replacing(path) as file:
-        file.write(_HEAD.format(method=title, features=[*data.feature_names], classes=[*data.class_names]).encode())
+        file.write(head.encode())
         for first in range(0, len(design.y), 1024):
             report_progress(first / len(design.y))
             batch = zip(design.x[first : first + 1024].tolist(), design.y[first : first + 1024].tolist(), strict=True)
@@ -83,26 +101,45 @@ def save_script(frame: Frame, path: Path) -> None:
 def _tail(frame: Frame) -> str:
     scene, settings, (design, method) = frame.scene, frame.scene.settings, frame.recipe()
     objective = _OBJECTIVE.format(penalty=method.objective.penalty.script(), mean="" if settings.sum else " / N")
+    model = _STANDARDIZED_MODEL if settings.standardize else _RAW_MODEL
+    if _centres(settings):
+        model = _UNFOLDED_MODEL.format(origin=frame.exact_origin.tolist())
     peer, peer_call, peer_note = method.scikit_learn()
     return _TAIL.format(
-        design="\n".join(_design_lines(design.features, scene.data.n_features, settings.standardize)),
+        design="\n".join(_design_lines(design.features, scene.data.n_features, settings)),
         start=scene.leg.start.tolist(),
         steps=scene.offset,
         objective=objective if frame.has.loss else "",
         loop=method.script(),
-        model=_STANDARDIZED_MODEL if settings.standardize else _RAW_MODEL,
+        model=model,
         peer=peer,
         peer_call=peer_call,
         peer_note=peer_note,
     )
 
 
-def _design_lines(features: Features, n_features: int, standardize: bool) -> list[str]:
+def _centres(settings: Settings) -> bool:
+    """Whether the coordinates are standardized before their powers are formed."""
+    return settings.standardize and settings.degree > 1 and not settings.raw_powers
+
+
+def _design_lines(features: Features, n_features: int, settings: Settings) -> list[str]:
     lines = ["terms = x"]
-    if len(features.terms) > n_features + 1:
-        powers = [[term.count(j) for j in range(n_features)] for term in features.terms[1:]]
-        lines = [f"terms = np.column_stack([(x**power).prod(axis=1) for power in {powers}])"]
-    if not standardize:
+    if settings.degree > 1:
+        lines = [f"powers = {[[term.count(j) for j in range(n_features)] for term in features.terms[1:]]}"]
+        base = "x"
+        if _centres(settings):
+            lines += [
+                "centre, scale = x.mean(axis=0), x.std(axis=0)  # before the powers, which years or dates would ruin",
+                *(
+                    f"scale[{j}] = np.inf  # a constant feature"
+                    for j in range(n_features)
+                    if np.isinf(features.sd[j + 1])
+                ),
+            ]
+            base = "((x - centre) / scale)"
+        lines.append(f"terms = np.column_stack([({base} ** power).prod(axis=1) for power in powers])")
+    if not settings.standardize:
         return [*lines, "X = np.column_stack([np.ones(N), terms])"]
     lines.append("mean, sd = terms.mean(axis=0), terms.std(axis=0)")
     if constant := np.flatnonzero(np.isinf(features.sd[1:])).tolist():

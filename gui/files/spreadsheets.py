@@ -13,10 +13,12 @@ import numpy as np
 from core import logistic
 from core.arrays import Floats, Ints
 from core.limits import require
+from core.model.polynomial import term_name
 from core.progress import report_progress
 from core.scene.frame import Frame
 from core.scene.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from gui.files.disk import replacing
+from gui.words.equation import centred_name
 from gui.words.step_columns import data_part_name, step_columns
 from gui.words.templates import tr
 
@@ -35,7 +37,7 @@ def as_text(name: str) -> str:
 def save_history(frame: Frame, path: Path) -> None:
     """The steps of the current leg, with weights in the data's units."""
     scene, first_step = frame.scene, frame.scene.leg.first_step
-    to_data_units = scene.problem.features.to_data_units
+    features, origin = scene.problem.features, frame.exact_origin
     names = {LOSS: "loss", OBJECTIVE: "objective"} if frame.has.loss else {LOSS: "mistakes"}
     if frame.n_held_out:
         names[HELD_OUT] = f"held_out_{names[LOSS]}"
@@ -43,9 +45,12 @@ def save_history(frame: Frame, path: Path) -> None:
     batches = (
         batch
         for offsets, thetas, measures in _steps(frame)
-        for batch in _batches([offsets + first_step, *measures.T[list(names)], *to_data_units(thetas).T], None)
+        for batch in _batches(
+            [offsets + first_step, *measures.T[list(names)], *features.to_data_units(thetas, origin).T], None
+        )
     )
-    weights = ["weight of " + name for name in scene.problem.term_names]
+    factors = tuple(map(centred_name, scene.data.feature_names, origin))
+    weights = ["weight of " + term_name(term, factors) for term in features.terms[1:]]
     _save(path, ["step", *names.values(), "bias", *weights], batches)
 
 

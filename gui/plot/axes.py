@@ -32,10 +32,10 @@ class Span(NamedTuple):
         if self.ticks is not None:
             return self.ticks
         step = round_up(self.length / max(most, 1.0), (1, 2, 5))
-        digits = max(
-            1,
-            math.floor(math.log10(max(abs(self.low), abs(self.high), step))) - math.floor(math.log10(step) + 1e-9) + 1,
-        )
+        power = math.floor(math.log10(max(abs(self.low), abs(self.high), step)))
+        digits = max(1, power - math.floor(math.log10(step) + 1e-9) + 1)
+        if digits > 4 and power < 12:  # a date such as 20240110 is shorter in full
+            digits = max(digits, power + 1)
         multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
         return tuple((k * step, number(k * step, digits)) for k in multiples)
 

@@ -28,9 +28,6 @@ class Stroke(NamedTuple):
         return _pen(self, look.stroke)
 
 
-Legend = list[tuple[Stroke | None, str]]  # a stroke of None stands for a ring
-
-
 @lru_cache(256)
 def _pen(stroke: Stroke, weight: float) -> QPen:
     pen = QPen(color(stroke.color), stroke.width * weight)
@@ -132,6 +129,10 @@ class Ink:
             self._brush(shade)
             self.painter.drawEllipse(at, size * look.stroke, size * look.stroke)
 
+    def square(self, at: QPointF, fill: str, half: float) -> None:
+        for shade, size in ((look.colors.paper, half + 1.2), (fill, half)):
+            self.painter.fillRect(QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size), color(shade))
+
     def ring(self, at: QPointF, radius: float, stroke: Stroke) -> None:
         self.painter.setPen(stroke.pen)
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -170,49 +171,13 @@ class Ink:
         self.painter.setPen(color(look.colors.text))
         self.painter.drawText(room, flags, text)
 
-    def legend(
-        self, entries: Legend, corner: tuple[float, float] = (0, 1), spare: float = 0, size: float = 0.86
-    ) -> None:
-        """In as few rows as fit, in a corner: (0, 1) is bottom left. `spare` pixels stay free on the other side."""
-        font, sample, gap, room = (
-            look.font(size),
-            look.px(34 * size**3),
-            look.px(8 * size**2),
-            self.rect.adjusted(4, 4, -4, -4),
-        )
-        room.adjust(spare * corner[0], 0, -spare * (1 - corner[0]), 0)
-        height = QFontMetricsF(font).height() + 2
-        rows: list[list[tuple[float, Stroke | None, str]]] = []
-        used, widest = room.width(), 0.0
-        for stroke, text in entries:
-            width = min(sample + text_width(text, font) + 3 * gap, room.width())
-            if used + width > room.width():
-                rows.append([])
-                used = 0
-            rows[-1].append((used, stroke, text))
-            used += width
-            widest = max(widest, used)
-        if not rows:
-            return
-        box = QRectF(0, 0, widest, height * len(rows) + 2)
-        box.moveTo(
-            room.left() + corner[0] * (room.width() - widest), room.top() + corner[1] * (room.height() - box.height())
-        )
-        self.plate(box)
-        for k, row in enumerate(rows):
-            for offset, stroke, text in row:
-                at = QPointF(box.left() + offset + gap, box.top() + 1 + (k + 0.5) * height)
-                if stroke:
-                    self.line(at, at + QPointF(sample, 0), stroke)
-                else:
-                    self.ring(at + QPointF(sample * 0.7, 0), height * 0.33, Stroke(look.colors.text, 1.4))
-                self.label(
-                    text,
-                    at + QPointF(sample + gap, 0),
-                    (0, 0.5),
-                    size=size,
-                    within=box.adjusted(offset + sample + gap, 0, 0, 0),
-                )
+    def upright_label(self, text: str, at: QPointF, room: float, shade: str, size: float) -> None:
+        """Reading upwards, with the middle of its top at `at`."""
+        self.painter.save()
+        self.painter.translate(at)
+        self.painter.rotate(-90)
+        self.label(text, QPointF(), (0.5, 0), shade, size, within=QRectF(-room / 2, 0, room, 200))
+        self.painter.restore()
 
     def _brush(self, fill: str, alpha: float = 1.0) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QSizePolicy, QSt
 from gui.guard import guarded
 from gui.plot.axes import Axes, Span, Ticks
 from gui.plot.ink import Ink, Stroke, text_width
+from gui.plot.legend import Legend, draw_legend, row_height, rows_of
 from gui.theme import color, look
 
 TICK_SIZE = 0.86
@@ -48,6 +49,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     released = Signal()
     resized = Signal()
     nudged = Signal(int, int)  # an arrow key: to the right, and up
+    square = False  # whether its axes are as tall as they are wide
+    title_shade = "muted"  # the theme's colour for the axes' titles
     takes_arrows = False  # whether it keeps those keys from the window's shortcuts while it has the focus
 
     def __init__(self, name: str, title: str, grid: bool = True, left_margin: float = 34) -> None:
@@ -68,6 +71,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._ticks: tuple[Ticks, Ticks] = (), ()
         self._layers: list[Layer] = []
         self._tabbed_to = False
+        self._key: Legend = []
+        self._key_room: Legend = []
         self._backdrop = self.add_layer(self._draw_backdrop, kept=True, bleed=None)
         self._lay_out()
 
@@ -87,6 +92,16 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._lay_out()
         self.repaint_live()
 
+    def show_key(self, entries: Legend, room_for: Legend | None = None) -> None:
+        """A legend below the axes, where it covers nothing. `room_for` has entries that come and go as well."""
+        room_for = entries if room_for is None else room_for
+        if (entries, room_for) != (self._key, self._key_room):
+            rows = self._key_rows()
+            self._key, self._key_room = entries, room_for
+            if rows != self._key_rows():
+                self._lay_out()
+            self._backdrop.update()
+
     def repaint_live(self) -> None:
         self.viewport().update(self._live_area)
 
@@ -97,25 +112,32 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             layer.paint(painter, QStyleOptionGraphicsItem())
             painter.restore()
 
+    def _key_rows(self) -> int:
+        return len(rows_of(self._key_room, self.width() - 4))
+
     def _lay_out(self) -> None:
         x, y, aspect = self._wanted
         font, whole = look.font(TICK_SIZE), QRectF(self.rect())
-        line = QFontMetricsF(font).height()
-        left, edge = look.px(self._left_margin), look.px(9)
+        line, edge = QFontMetricsF(font).height(), look.px(9)
+        for_y_title = round(line) if y.title else 0
+        left = look.px(self._left_margin) + for_y_title
+        below = round(line * (2 if x.title else 1) + 6 + self._key_rows() * row_height())
         for _ in range(2):  # the margin depends on the labels, and with equal scales the labels on the margin
-            rect = QRectF(
-                whole.adjusted(left, edge, -edge, -round(line * (2.05 if x.title and self._grid else 1) + 6)).toRect()
-            )
+            rect = QRectF(whole.adjusted(left, edge, -edge, -below).toRect())
             rect.setSize(rect.size().expandedTo(QRectF(0, 0, 10, 10).size()))
+            if self.square:
+                side = min(rect.width(), rect.height())
+                rect = QRectF(rect.left() + (rect.width() - side) // 2, rect.top(), side, side)
             across, up = x, y
             if aspect:
                 ratio = (x.length / rect.width()) / (y.length / rect.height()) / aspect
                 across, up = x.widened(max(1 / ratio, 1)), y.widened(max(ratio, 1))
             y_ticks = up.round_ticks(min(max(rect.height() / (2.3 * line), 2.6), 8))
-            left = max([left, *(round(text_width(text, font)) + 9 for _, text in y_ticks)])
+            left = max([left, *(round(text_width(text, font)) + 9 + for_y_title for _, text in y_ticks)])
         widest = max((text_width(text, font) for _, text in across.round_ticks(8)), default=0)
         room = rect.width() / (widest + 1.2 * line)
         self.axes: Axes = Axes(rect, across, up)
+        self._y_title_left = rect.left() - left
         self._ticks = across.round_ticks(min(room, 10)), y_ticks
         self._live_area = rect.adjusted(-edge, -edge, edge, 4).toRect()
         for layer in self._layers:
@@ -152,14 +174,14 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if self._grid:
             ink.line(rect.topLeft(), rect.bottomLeft(), rule)
             ink.line(rect.bottomLeft(), rect.bottomRight(), rule)
-            ink.label(
-                ink.axes.x.title,
-                QPointF(rect.center().x(), whole.bottom()),
-                (0.5, 1),
-                colors.muted,
-                TICK_SIZE,
-                within=whole,
-            )
+        line = QFontMetricsF(look.font(TICK_SIZE)).height()
+        under_the_ticks, shade = QPointF(rect.center().x(), rect.bottom() + line + 5), self.title_shade
+        ink.label(ink.axes.x.title, under_the_ticks, (0.5, 0), getattr(colors, shade), TICK_SIZE, within=whole)
+        if ink.axes.y.title:
+            beside = QPointF(self._y_title_left, rect.center().y())
+            ink.upright_label(ink.axes.y.title, beside, rect.height() + line, getattr(colors, shade), TICK_SIZE)
+        top = whole.bottom() - self._key_rows() * row_height() - 2
+        draw_legend(ink, self._key, (0.5, 0), QRectF(2, top, whole.width() - 4, whole.bottom() - top))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._tabbed_to = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)

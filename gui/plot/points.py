@@ -11,9 +11,9 @@ from core.arrays import Bools, Floats, Ints
 from gui.plot.ink import Ink
 from gui.theme import color, look
 
-MOST_MARKERS = 10_000
+_RARE = 0.2  # a class with less than this share of the points
 HOLLOW, RING = 2, 4  # a marker's kind is its class, plus HOLLOW if it is held out; or else RING
-GLYPHS = ("●", "▲")
+
 _FRAGMENTS = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
 
 
@@ -22,7 +22,11 @@ def marker_radius(count: int) -> float:
     return look.stroke * next((radius for most, radius in radii.items() if count <= most), 2.2)
 
 
-def paint_marker(painter: QPainter, kind: int, at: QPointF, radius: float) -> None:
+def has_rare_class(counts: tuple[int, int]) -> bool:
+    return 0 < min(counts) < _RARE * sum(counts)
+
+
+def paint_marker(painter: QPainter, kind: int, at: QPointF, radius: float, edge: float | None = None) -> None:
     colors = look.colors
     if kind == RING:
         painter.setPen(QPen(color(colors.text), max(1.1, radius / 4.4)))
@@ -30,7 +34,7 @@ def paint_marker(painter: QPainter, kind: int, at: QPointF, radius: float) -> No
         painter.drawEllipse(at, radius * 1.72, radius * 1.72)
         return
     own, hollow = color(colors.classes[kind % 2]), kind >= HOLLOW
-    pen = QPen(own if hollow else color(colors.paper), radius / (3.2 if hollow else 5.5))
+    pen = QPen(own if hollow else color(colors.paper), edge or radius / (3.2 if hollow else 5.5))
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setPen(pen)
     painter.setBrush(color(colors.paper) if hollow else own)
@@ -68,8 +72,13 @@ def draw_markers(ink: Ink, px: Floats, py: Floats, kinds: Ints, radius: float, s
         painter.restore()
 
 
-def draw_density(ink: Ink, x: Floats, y: Floats, labels: Bools, weights: Floats | None = None) -> None:
-    """The hue is the mix of classes in a cell, and the strength the logarithm of its count."""
+def draw_density(
+    ink: Ink, x: Floats, y: Floats, labels: Bools, weights: Floats | None, totals: tuple[int, int]
+) -> None:
+    """The hue is the mix of classes in a cell, and the strength the logarithm of its count.
+
+    If a class is rare among the `totals`, each is counted as a share of its own, or it would vanish.
+    """
     axes, cell = ink.axes, 2.5 * look.stroke
     across, down = max(1, int(ink.rect.width() / cell)), max(1, int(ink.rect.height() / cell))
 
@@ -84,7 +93,9 @@ def draw_density(ink: Ink, x: Floats, y: Floats, labels: Bools, weights: Floats 
     counts = np.bincount(2 * index + labels, weights, 2 * (down + 2) * (across + 2)).astype(np.float32)
     zeros, ones = counts.reshape(down + 2, across + 2, 2)[1:-1, 1:-1].transpose(2, 0, 1)
     total = zeros + ones
-    mix = (255 * ones / np.maximum(total, 1e-9)).astype(np.uint8)
+    if has_rare_class(totals) and weights is None:
+        ones = ones * np.float32(totals[0] / totals[1])
+    mix = (255 * ones / np.maximum(zeros + ones, 1e-9)).astype(np.uint8)
     strength = 130 * np.minimum(total, 1) + np.log1p(total) * (125 / np.log1p(max(total.max(), 1)))
     pixels = color_ramp(look.colors.classes)[mix] & 0xFFFFFF | strength.astype(np.uint32) << 24
     draw_pixels(ink, pixels, ink.rect, QImage.Format.Format_ARGB32)

@@ -104,6 +104,7 @@ def _edit(w: Workspace) -> Menu:
         Action("Spray", partial(tools.toggle, "spray"), ["S"], lambda: tools.tool == "spray"),
         Action("Erase", partial(tools.toggle, "erase"), ["E"], lambda: tools.tool == "erase"),
         Action("Flip a point's class", partial(tools.toggle, "flip"), ["C"], lambda: tools.tool == "flip"),
+        Action("Swap the classes", session.swap_classes, enabled=lambda: len(session.scene.data)),
         Action("Points…", w.show_points, ["Ctrl+T"]),
         Action("Clear", session.clear),
     ])  # fmt: skip

@@ -90,6 +90,9 @@ class Session(QObject):
         ):
             self.edit(label, lambda scene: edits.with_settings(scene, **changes))
 
+    def swap_classes(self) -> None:
+        self.edit("Swap the classes", edits.swapped)
+
     def pin(self) -> None:
         self.edit("Pin run", edits.pinned)
 

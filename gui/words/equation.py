@@ -1,20 +1,66 @@
-"""A model, written out."""
+"""A model, written out so that a calculator can check it."""
 
-from core.model.features import Model, term_name
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from core.model.dataset import Dataset
+from core.model.polynomial import Model, term_name
 from gui.words.numbers import number
 from gui.words.templates import tr
 
+_DIGITS, _MOST_CANCELLED = 4, 3
 
-def equation(model: Model, names: tuple[str, ...], has_probabilities: bool, most: int, digits: int) -> str:
-    """With at most `most` weights."""
 
+class Form(NamedTuple):
+    """How an equation is written.
+
+    names: of the features.
+    origin: what is subtracted from each before its powers are formed.
+    digits: of each coefficient.
+    most: how many weights are shown.
+    left: what the probability is called.
+    """
+
+    names: tuple[str, ...]
+    origin: tuple[float, ...]
+    digits: int
+    most: int
+    left: str
+
+
+def origin_and_digits(data: Dataset, degree: int) -> tuple[tuple[float, ...], int]:
+    """Far from 0 the terms cancel. A little of that takes more digits, and a lot takes centring.
+
+    It depends on the points alone, so that the form holds still while the weights change.
+    """
+    origin, digits = [0.0] * data.n_features, _DIGITS
+    for j, (low, high) in enumerate(data.extents):
+        away = max(low, -high, 0) / (high - low) if high > low else 0
+        cancelled = int(degree * math.log10(1 + 2 * away))
+        if cancelled >= _MOST_CANCELLED:
+            origin[j] = float(data.round_centre[j])
+        else:
+            digits = max(digits, _DIGITS + cancelled)
+    return tuple(origin), digits
+
+
+def centred_name(name: str, origin: float) -> str:
+    """Such as (year − 2000)."""
+    return f"({name} {'−' if origin > 0 else '+'} {number(abs(origin), 15)})" if origin else name
+
+
+def equation(model: Model, form: Form, has_probabilities: bool) -> str:
     def signed(coefficient: float) -> str:
-        return f"{'−' if coefficient < 0 else '+'} {number(abs(coefficient), digits, steady=True)}"
+        return f"{'−' if coefficient < 0 else '+'} {number(abs(coefficient), form.digits, steady=True)}"
 
-    bias, *weights = model.coefficients
-    pieces = [f"{signed(w)} {term_name(term, names)}" for w, term in zip(weights[:most], model.terms[1:], strict=False)]
-    if len(weights) > most:
+    bias, *weights = model.centred_on(np.array(form.origin)) if any(form.origin) else model.coefficients
+    names = tuple(map(centred_name, form.names, form.origin))
+    shown = zip(weights[: form.most], model.terms[1:], strict=False)
+    pieces = [f"{signed(weight)} {term_name(term, names)}" for weight, term in shown]
+    if len(weights) > form.most:
         pieces.append("+ …")
     score = " ".join([*pieces, signed(bias)])
     score = score[2:] if score[0] == "+" else "−" + score[2:]
-    return tr("{p} = {σ}({score})" if has_probabilities else "{z} = {score}", score=score)
+    return tr("{left} = {σ}({score})" if has_probabilities else "{z} = {score}", left=form.left, score=score)

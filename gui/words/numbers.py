@@ -5,7 +5,7 @@ import re
 
 from core.limits import require
 from core.logistic import sigmoid
-from core.model.features import superscript
+from core.model.polynomial import superscript
 
 DASH = "–"
 
@@ -50,6 +50,11 @@ def probability_at(z: float, digits: int = 3) -> str:
     if abs(z) > 700:
         return ("1 − " if z > 0 else "") + number_from_log(-abs(z), digits)
     return probability(float(sigmoid(z)), float(sigmoid(-z)), digits)
+
+
+def odds(z: float) -> str:
+    """With the smaller side as 1."""
+    return f"{number_from_log(z, 3)} : 1" if z >= 0 else f"1 : {number_from_log(-z, 3)}"
 
 
 def parse_number(typed: str, what: str) -> float:

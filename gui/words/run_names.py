@@ -20,7 +20,7 @@ def run_names(scene: Scene) -> list[str]:
 def _plain_name(pin: Pin, place: int) -> str:
     if pin.racing or not pin.iterate:
         return tr("pin {n}", n=place)
-    return trn("after {n:,} step", "after {n:,} steps", pin.iterate.offset)
+    return trn("a run of {n:,} step", "a run of {n:,} steps", pin.iterate.offset)
 
 
 def _facts(settings: Settings, start: Start) -> list[str]:

@@ -14,6 +14,12 @@ from gui.words.numbers import number
 from gui.words.templates import tr, trn
 
 Tone = Literal["plain", "good", "warning", "bad"]
+_STALLED = {
+    "complete": "Stalled: the classes are separable, so ‖{w}‖ would grow forever, but the digits have run out.",
+    "quasi-complete": "Stalled: the classes only touch, so ‖{w}‖ would grow forever, but the digits have run out.",
+    "one-class": "Stalled: with only one class no best fit exists, and the digits have run out.",
+    "unknown": "Stalled: the digits have run out, and it cannot be told whether a best fit exists.",
+}
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,8 @@ def verdict(frame: Frame) -> Verdict:
         return _seeking_no_optimum(frame, diagnosis)
     if explosion := _explosion(frame, diagnosis):
         return explosion
+    if frame.stop_reason == "stalled":
+        return _stalled(frame, diagnosis)
     if frame.optimum:
         return _with_optimum(frame, diagnosis, frame.optimum)
     return _without_optimum(frame, diagnosis)
@@ -54,11 +62,15 @@ def _setting(label: str, **changes: Any) -> Remedy:
     return Remedy(label, lambda scene: edits.with_settings(scene, **changes))
 
 
+def _penalty() -> Remedy:
+    return _setting(tr("Add a penalty"), l2=0.1)
+
+
 def _curve() -> Remedy:
     return _setting(tr("Try degree 2"), degree=2)
 
 
-def _lower_rate(diagnosis: Diagnosis) -> Remedy:
+def _safe_rate(diagnosis: Diagnosis) -> Remedy:
     rate = diagnosis.round_safe_rate
     if rate < 1 / MAX_MAGNITUDE:
         return _setting(tr("Standardize"), standardize=True)
@@ -77,7 +89,24 @@ def _explosion(frame: Frame, diagnosis: Diagnosis) -> Verdict | None:
     else:
         return None
     product = tr("{α}{λ}/N" if frame.next_step.divides_penalty else "{α}{λ}")
-    return Verdict("bad", tr(template, product=product, value=number(frame.overshoot)), _lower_rate(diagnosis))
+    return Verdict("bad", tr(template, product=product, value=number(frame.overshoot)), _safe_rate(diagnosis))
+
+
+def _stalled(frame: Frame, diagnosis: Diagnosis) -> Verdict:
+    settings, separation = frame.scene.settings, diagnosis.geometry.separation
+    if frame.has.rate and settings.learning_rate < 1e-6 * diagnosis.safe_rate:
+        sentence = tr("Stalled: {α} is so small that a step is lost in the rounding of the weights.")
+        return Verdict("warning", sentence, _safe_rate(diagnosis))
+    if frame.optimum:
+        template = "Stalled short of the best fit, whose loss is {loss}: on these terms the steps are lost in rounding."
+        if not settings.standardize or settings.raw_powers:
+            remedy = _setting(tr("Standardize"), standardize=True, raw_powers=False)
+        elif settings.degree > 1:
+            remedy = _setting(tr("Try degree {n}", n=settings.degree - 1), degree=settings.degree - 1)
+        else:
+            remedy = None
+        return Verdict("warning", tr(template, loss=number(frame.optimum.loss)), remedy)
+    return Verdict("warning", tr(_STALLED[separation]), None if separation == "one-class" else _penalty())
 
 
 def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdict:
@@ -85,7 +114,7 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     converged = frame.stop_reason == "converged"
     if frame.has.safe_rate and settings.learning_rate > optimum.stable_rate and not converged:
         template = "The rate is too large: above {rate}, descent overshoots and cannot settle."
-        return Verdict("bad", tr(template, rate=number(optimum.stable_rate, 3)), _lower_rate(diagnosis))
+        return Verdict("bad", tr(template, rate=number(optimum.stable_rate, 3)), _safe_rate(diagnosis))
     if geometry.curve_helps:
         if converged:
             sentence = tr("Converged, but the best line does little better than chance; a curve would do well.")
@@ -97,7 +126,7 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     many = geometry.redundant and not settings.penalized
     if converged:
         return Verdict("good", _converged(step, many))
-    if geometry.separation != "overlap":
+    if settings.penalized and geometry.separation != "overlap":
         fact = tr("The penalty holds ‖{w}‖ back: one best fit exists")
     elif many:
         fact = tr("The classes overlap: many weights tie for the best fit")
@@ -105,7 +134,7 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
         fact = tr("The classes overlap: one best fit exists")
     if frame.has.safe_rate and settings.learning_rate >= diagnosis.safe_rate:
         template = "{fact}, but {α} is past the safe {rate}, so descent may not settle."
-        return Verdict("warning", tr(template, fact=fact, rate=number(diagnosis.safe_rate, 3)), _lower_rate(diagnosis))
+        return Verdict("warning", tr(template, fact=fact, rate=number(diagnosis.safe_rate, 3)), _safe_rate(diagnosis))
     return Verdict("good", tr(settings.wording.outlook["under way" if step else "at the start"], fact=fact))
 
 
@@ -125,6 +154,11 @@ def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
     separation, degree = diagnosis.geometry.separation, frame.scene.settings.degree
     if separation == "one-class":
         return Verdict("warning", tr("Only one class, so no best fit exists: add points of the other class."))
+    if separation == "unknown":
+        sentence = tr(
+            "Too close to call: rounding error decides whether the classes overlap, and so if a best fit exists."
+        )
+        return Verdict("warning", sentence, _penalty())
     if separation == "complete":
         straight = "Separable: no best fit exists. The loss falls and ‖{w}‖ grows forever."
         curved = "Separable at degree {degree}: no best fit exists. The loss falls and ‖{w}‖ grows forever."
@@ -134,7 +168,7 @@ def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
             "Quasi-separable at degree {degree}: the classes only touch, so no best fit exists and ‖{w}‖ grows forever."
         )
     sentence = tr(curved if degree > 1 else straight, degree=degree)
-    return Verdict("warning", sentence, _setting(tr("Add a penalty"), l2=0.1))
+    return Verdict("warning", sentence, _penalty())
 
 
 def _seeking_no_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:

@@ -52,6 +52,7 @@ def test_settings_are_those_of_lessons():
 def test_the_larger_or_later_label_is_class_1(values, container):
     found = best_fit(pd.DataFrame({"hours": HOURS}), container([values[k] for k in PASSED]))
     assert [found.bias, *found.weights] == approx([-4.2490966, 1.2140276]) and found.classes == values
+    assert found.predict([3.4, 3.6]).tolist() == list(values)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_the_larger_or_later_label_is_class_1(values, container):
         (lambda: fit(HOURS, PASSED, rate=1), "rate is not one of: .*learning_rate"),
         (lambda: fit(HOURS, PASSED, degree=2.5), "degree"),
         (lambda: fit(HOURS, PASSED, l2="0.1"), "l2 must be a number"),
-        (lambda: fit(HOURS, PASSED, sum="no"), "true or false"),
+        (lambda: fit(HOURS, PASSED, sum="no"), "sum cannot be 'no'"),
         (lambda: fit(*noisy(20, 0, 10), degree=6), "terms"),
         (lambda: fit(*APART).predict_proba([[1, 2, 3]]), r"\(N, 2\)"),
         (lambda: fit(*APART, method="perceptron").predict_proba([1, 2]), "no probabilities"),

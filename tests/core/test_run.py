@@ -69,9 +69,23 @@ def test_converged_is_the_first_step_with_every_score_near_the_optimum():
     assert gaps[0] > 1e-4 >= gaps[1]
 
 
-@pytest.mark.parametrize("scene", [scene_of(*APART, learning_rate=1e6), scene_of(*SIX, learning_rate=1e-12)])
-def test_standing_still_is_not_converging(scene):
-    assert after(scene, 5000).stop_reason is None
+@pytest.mark.parametrize(
+    ("scene", "reason"),
+    [
+        (scene_of(*SIX, learning_rate=1e-12), None),
+        (scene_of(*SIX, start=[1, 1], learning_rate=1e-30), "stalled"),
+        (scene_of(*APART, learning_rate=1e6), "stalled"),
+        (scene_of(*APART, method="newton"), "stalled"),
+        (scene_of([[0], [1], [1], [2]], [0, 0, 1, 1], method="newton"), "stalled"),
+    ],
+)
+def test_standing_still_is_not_converging(scene, reason):
+    frame = after(scene, 5000)
+    assert frame.stop_reason == reason
+    one_by_one = Trainer(scene)
+    for step in range(min(frame.scene.step + 3, 900)):
+        one_by_one.go_to(step)
+    assert not reason or one_by_one.frame.scene.step == frame.scene.step
 
 
 def test_stochastic_descent_hovers_and_follows_its_seed():

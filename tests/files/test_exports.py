@@ -1,12 +1,13 @@
 import csv
 import errno
+import json
 import os
 import runpy
 
 import numpy as np
 import pytest
 from pytest import approx
-from scenes import after, noisy, scene_of
+from scenes import YEARS, after, noisy, scene_of
 from scipy.special import expit
 
 from core.limits import InputError
@@ -16,6 +17,7 @@ from core.scene import edits
 from core.scene.scene import Scene
 from gui.files import spreadsheets
 from gui.files.disk import write_bytes
+from gui.files.report import report
 from gui.files.script import save_script
 from gui.files.spreadsheets import save_history, save_points
 
@@ -119,3 +121,25 @@ def test_saving_keeps_a_file_s_permissions_and_follows_a_link(tmp_path):
     (link := tmp_path / "link").symlink_to(real)
     write_bytes(link, b"new")
     assert (link.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (True, b"new", 0o600)
+
+
+@pytest.mark.parametrize("offset", [0, 20_238_000])
+def test_the_weights_of_years_and_dates_give_the_scores_back_in_every_export(tmp_path, offset):
+    x = np.array(YEARS[0]) + offset
+    frame = after(scene_of(x, YEARS[1], degree=4, standardize=True), 30)
+    save_script(frame, tmp_path / "run.py")
+    save_history(frame, tmp_path / "history.csv")
+    script, (header, *_, last), found = (
+        runpy.run_path(tmp_path / "run.py"),
+        rows_of(tmp_path / "history.csv"),
+        json.loads(report(frame)),
+    )
+    (origin,) = found["centred"]["origin"]
+    assert found["bias"] is found["weights"] is None and script["origin"] == [origin]
+    assert header[-1] == f"weight of (x1 − {origin:.0f})⁴"
+    for bias, *weights in (
+        [script["bias"], *script["weights"]],
+        map(float, last[4:]),
+        [found["centred"]["bias"], *found["centred"]["weights"]],
+    ):
+        assert np.polyval([*weights[::-1], bias], x[:, 0] - origin) == approx(frame.scores, abs=1e-7)

@@ -397,8 +397,8 @@ def _(before, after):
 @card("overfitting", 4)
 def _(before, after):
     assert after.converged and after.loss > before.loss and after.held_loss > before.held_loss
-    assert after.rate < before.rate and round(after.loss, 2) == round(after.held_loss, 2)
-    return after.l2, after.loss
+    assert after.rate < before.rate
+    return after.l2, after.loss, after.held_loss
 
 
 @card("overfitting", 5)

@@ -9,7 +9,7 @@ from pytest import approx
 
 from core.scene.history import LOSS
 from core.scene.scene import Overlay, StepPage, View
-from core.settings import Settings
+from core.settings import SETTINGS
 from gui.files.lesson_file import Reveal, open_lesson
 from gui.files.sources import configured, example_scene
 
@@ -30,7 +30,7 @@ def test_the_manuals_lesson_opens_and_is_true(tmp_path):
 
 def test_the_manual_names_every_key():
     page = (ROOT / "docs" / "lessons.md").read_text("utf-8")
-    names = [*Reveal.__struct_fields__, *vars(Settings()), *vars(View()), *get_args(Overlay), *get_args(StepPage)]
+    names = [*Reveal.__struct_fields__, *SETTINGS, *vars(View()), *get_args(Overlay), *get_args(StepPage)]
     assert [name for name in names if not re.search(f'`"?{name}"?`', page)] == []
 
 

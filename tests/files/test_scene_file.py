@@ -137,3 +137,21 @@ def test_no_wrong_value_anywhere_crashes_the_reader(random, value):
         place = place[key]
     place[key] = value
     assert refused_or_usable(json.dumps(saved).encode())
+
+
+@pytest.mark.parametrize(
+    ("step", "coefficients", "measures", "rival_s_score"),
+    [
+        (17, [2.64605207, -0.0294288593], [0.647740694, 0.651056035, 0.575789995, 0.66700811], -0.60649177),
+        (40, [1.95202377, -0.0186277358], [0.618270037, 0.621978161, 0.608943662, 0.626231581], -0.98874283),
+        (90, [0.899084741, -0.00243027355], [0.585933759, 0.590477895, 0.674102014, 0.573534526], -1.3756275),
+    ],
+)
+def test_a_curved_version_1_scene_has_the_steps_that_it_had(step, coefficients, measures, rival_s_score):
+    """The figures are those that release 1.0.0 gives: before, at and after the saved step."""
+    opened = open_scene(VERSION_1.with_name("version-1-degree-3.logit"))
+    frame = after(decode(encode(opened), "scene"), step)
+    assert frame.model.coefficients[:2] == approx(coefficients) and frame.iterate.measures == approx(measures)
+    assert frame.scene.pins[0].model.scores(opened.data.x[:1]) == approx([rival_s_score])
+    assert opened.step == 40 and frame.optimum.loss == approx(0.533993428)
+    assert not edits.with_settings(opened, degree=2).settings.raw_powers

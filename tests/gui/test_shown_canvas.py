@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from pytest import approx
 from scipy.special import expit, logit
 from sklearn.svm import SVC
-from textbook import START, Textbook, apart, figures, hollow, lopsided, numbers, teach
+from textbook import START, Textbook, apart, figures, hollow, in_order, lopsided, markers_of, numbers, teach
 
 CURVED = {"degree": 2, "standardize": True, "l2": 0.05}
 PULL = "Points sized by their pull |p − y|"
@@ -28,11 +28,14 @@ def test_each_point_has_its_place_shape_and_colour_and_the_mistakes_have_rings(u
     for threshold in (0.5, 0.3):
         set_threshold(user, threshold)
         picture = Picture(user.canvas)
-        assert picture.places("circle triangle") == approx(book.points, abs=0.03)
+        assert np.array([marker.at for marker in markers_of(user)]) == approx(book.points, abs=0.03)
         looks = [("triangle", "class_1") if label else ("circle", "class_0") for label in book.labels]
-        assert [(marker.kind, marker.color) for marker in picture.markers] == looks
+        assert [(marker.kind, marker.color) for marker in markers_of(user)] == looks
         wrong = (expit(book.scores(user.scene.theta)) >= threshold) != book.labels
-        assert picture.places("ring") == approx(book.points[wrong]) and "misclassified" in picture.legend
+        assert (
+            in_order(picture.places("ring")) == approx(in_order(book.points[wrong]))
+            and "misclassified" in picture.legend
+        )
 
 
 def test_the_axes_are_named_and_numbered_truly(user):
@@ -40,7 +43,7 @@ def test_the_axes_are_named_and_numbered_truly(user):
     picture = Picture(user.canvas)
     for ticks in (picture.x_ticks, picture.y_ticks):
         assert len(ticks) > 2 and [numbers(text, "#")[0] for text in ticks] == approx(list(ticks.values()))
-    assert (picture.label("x₁").at > (5, -99)).all() and (picture.label("x₂").at > (-99, 1)).all()
+    assert picture.label("x₁").at[1] < picture.low[1] and picture.label("x₂").at[0] < picture.low[0]
     assert picture.scale[0] == approx(-picture.scale[1])
 
 
@@ -103,7 +106,7 @@ def test_the_weight_arrow_is_w_from_the_half_line_towards_class_1(user):
         book = teach(user, start=start, **settings)
         user.menu("The weight vector")
         set_threshold(user, 0.8)
-        picture, w = Picture(user.canvas), (book.start / book.sd)[1:]
+        picture, w = Picture(user.canvas), np.diff(book.scores(book.start, [[1, 0], [0, 0], [0, 1]])) * (-1, 1)
         tail, tip = picture.one("arrow").points
         assert book.scores(book.start, tail) == approx(0, abs=1e-6)
         assert (tip - tail) / np.linalg.norm(tip - tail) == approx(w / np.linalg.norm(w))
@@ -129,12 +132,12 @@ def test_the_trail_is_the_boundaries_of_earlier_steps_in_order(user):
 @pytest.mark.parametrize("method", ["gd", "perceptron"])
 def test_a_point_grows_with_its_pull_and_one_held_out_has_none(user, method):
     book = teach(user, 3, held_out=0.3, method=method, learning_rate=0.4)
-    plain = np.array([marker.size for marker in Picture(user.canvas).markers])
+    plain = np.array([marker.size for marker in markers_of(user)])
     user.menu(PULL)
     for _ in range(2):
         pull = np.zeros(len(plain))
         pull[~book.held_out] = np.abs(book.errors(user.scene.theta))
-        assert [marker.size for marker in Picture(user.canvas).markers] == approx(plain * (0.5 + 1.9 * np.sqrt(pull)))
+        assert [marker.size for marker in markers_of(user)] == approx(plain * (0.5 + 1.9 * np.sqrt(pull)))
         user.key("Right")
 
 
@@ -184,7 +187,7 @@ def test_with_one_feature_the_label_is_the_height_and_the_s_curve_is_p(user, met
     across = np.linspace(picture.low[0], picture.high[0], 900)
     heights = expit(b + w * across) if method == "gd" else b + w * across >= 0
     assert picture.apart(picture.one("line", "accent"), across, heights) < 1.2
-    assert picture.places("circle triangle") == approx(np.column_stack([book.points, y]), abs=0.01)
+    assert in_order(picture.places("circle triangle")) == approx(in_order(np.c_[book.points, y]), abs=0.01)
     assert picture.all("line", "text")[-1].points[:, 0] == approx((logit(threshold) - b) / w)
     assert picture.places("line", "muted")[:, 1] == approx([threshold] if method == "gd" else [])
     assert [float(text) for text in picture.y_ticks] == approx(list(picture.y_ticks.values()))

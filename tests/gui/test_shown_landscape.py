@@ -69,7 +69,7 @@ def test_the_contours_the_path_the_next_step_the_ellipse_and_the_optimum(user, s
     for ticks in (picture.x_ticks, picture.y_ticks):
         assert len(ticks) > 1 and [read(text) for text in ticks] == approx(list(ticks.values()), abs=1e-9)
     across, up = picture.label(NAMES[pair[0]]), picture.label(NAMES[pair[1]])
-    assert across.at[1] < picture.low[1] and picture.holds(up.at)
+    assert across.at[1] < picture.low[1] and up.at[0] < picture.low[0]
     assert ("standardized" in across.text) == ("standardize" in settings)
     if len(theta) == 3:
         (held,) = {0, 1, 2} - {*pair}

@@ -27,8 +27,8 @@ def in_original_units(book, theta):
 @pytest.mark.parametrize(
     ("settings", "form"),
     [
-        ({}, "p = σ(# x₁ + # x₂ + #)"),
-        ({"standardize": True, "held_out": 0.3}, "p = σ(# x₁ + # x₂ + #)"),
+        ({}, "p(Class 1) = σ(# x₁ + # x₂ + #)"),
+        ({"standardize": True, "held_out": 0.3}, "p(Class 1) = σ(# x₁ + # x₂ + #)"),
         ({"method": "perceptron"}, "z = # x₁ + # x₂ + #"),
     ],
 )
@@ -42,7 +42,7 @@ def test_the_equation_is_in_the_data_s_own_units(user, settings, form):
 def test_a_curved_equation_names_each_term_and_has_every_digit_in_its_tooltip(user):
     book = teach(user, 9, view={"enlarged": "canvas"}, degree=2, standardize=True)
     equation, wanted = user.stage.plane.equation, in_original_units(book, user.scene.theta)
-    form = f"p = σ({' + '.join(f'# {term}' for term in TERMS)} + #)"
+    form = f"p(Class 1) = σ({' + '.join(f'# {term}' for term in TERMS)} + #)"
     assert coefficients(equation.text(), form) == figures(wanted, 4)
     QApplication.sendEvent(equation, QEnterEvent(*[QPointF(3, 3)] * 3))
     assert coefficients(equation.toolTip(), f"<qt>{form}</qt>") == figures(wanted, 10)

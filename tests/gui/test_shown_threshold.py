@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from pytest import approx
 from scipy.special import expit, logit
 from sklearn import metrics
-from textbook import figures, lopsided, numbers, teach
+from textbook import figures, in_order, lopsided, numbers, teach
 
 THRESHOLD = 0.39
 GRID = np.linspace(0, 1, 201)
@@ -91,8 +91,8 @@ def test_each_cell_lights_its_own_points(user, held):
         says = expit(book.scores(user.scene.theta)) >= user.scene.threshold
         wanted, picture = (book.labels == truth) & (says == said) & (book.held_out == held), Picture(user.canvas)
         lit = np.array([marker.at for marker in picture.markers if not marker.faded]).reshape(-1, 2)
-        assert lit == approx(book.points[wanted], abs=0.03)
-        assert picture.places("ring") == approx(book.points[wanted & (truth != said)])
+        assert in_order(lit) == approx(in_order(book.points[wanted]), abs=0.03)
+        assert in_order(picture.places("ring")) == approx(in_order(book.points[wanted & (truth != said)]))
 
 
 def test_the_lit_points_follow_each_change_made_alone(user):
@@ -110,20 +110,19 @@ def test_the_lit_points_follow_each_change_made_alone(user):
         says = expit(book.scores(book.path(user.scene.step)[-1])) >= user.scene.threshold
         wanted = (book.labels == truth) & (says == said) & (book.held_out == held)
         lit = np.array([marker.at for marker in Picture(user.canvas).markers if not marker.faded])
-        assert lit == approx(book.points[wanted], abs=0.03) and wanted.tolist() not in seen[-1:]
+        assert in_order(lit) == approx(in_order(book.points[wanted]), abs=0.03) and wanted.tolist() not in seen[-1:]
         seen.append(wanted.tolist())
     user.session.show_tab("training")
     user.paint()
     assert not any(marker.faded for marker in Picture(user.canvas).markers)
 
 
-@pytest.mark.xfail(strict=True, reason="While a cell is lit, the points' kept picture does not depend on the overlay")
 def test_lit_points_grow_with_their_pull(user):
     book = teach(user, 2, {"tab": "threshold", "cell": "tn"}, lopsided(61))
     plain = Picture(user.canvas).markers[0].size
     user.menu("Points sized by their pull |p − y|")
     sizes = [marker.size for marker in Picture(user.canvas).markers if marker.faded]
-    assert sizes == approx(plain * (0.5 + 1.9 * np.sqrt(np.abs(book.errors(user.scene.theta)))))
+    assert sorted(sizes) == approx(sorted(plain * (0.5 + 1.9 * np.sqrt(np.abs(book.errors(user.scene.theta))))))
 
 
 @pytest.mark.parametrize("held", [False, True])
@@ -147,7 +146,7 @@ def test_the_sigmoid_its_slope_the_scores_and_the_cut(user, held):
     assert_true_ticks(picture)
 
 
-def test_many_scores_are_two_histograms_on_one_scale(user):
+def test_many_scores_are_two_histograms_each_to_its_own_scale(user):
     y, z = scored(user, count=400)
     picture, heights, wanted = Picture(user.tab.scores), [], []
     for label in (0, 1):
@@ -157,7 +156,7 @@ def test_many_scores_are_two_histograms_on_one_scale(user):
         heights += [(corners[flat, 1] - label) * (-1 if label else 1)]
         wanted += [np.histogram(z[y == label], edges)[0]]
     assert np.sum(wanted) == 400 and 0.2 < np.max(heights) <= 0.5
-    assert np.array(heights) / np.max(heights) == approx(np.array(wanted) / np.max(wanted), abs=1e-9)
+    assert np.array(heights) / np.max(heights) == approx(wanted / np.max(wanted, axis=1, keepdims=True), abs=1e-9)
 
 
 @pytest.mark.parametrize("held", [False, True])

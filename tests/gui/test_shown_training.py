@@ -142,7 +142,7 @@ def test_pins_are_named_by_each_setting_that_differs(user):
         ({}, {"degree": 3}, ["degree 3, standardized", "degree 1, raw"]),
         ({}, {"sum": True}, ["sum", "mean"]),
         ({}, {"held_out": 0.25}, ["25% held out", "0% held out"]),
-        ({}, {}, ["current run", "after 3 steps"]),
+        ({}, {}, ["current run", "a run of 3 steps"]),
     ):
         teach(user, 3, **before)
         user.key("P")

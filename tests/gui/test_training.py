@@ -8,7 +8,7 @@ import pytest
 from lecturer import LEFT, has_color_at, pixels, read, showing
 from PySide6.QtTest import QTest
 from pytest import approx
-from scenes import APART, SIX, after, noisy, scene_of
+from scenes import APART, SIX, YEARS, after, noisy, scene_of
 
 from gui.app import log, report_exceptions
 from gui.canvas import canvas
@@ -95,14 +95,18 @@ def test_a_converged_run_resumes_after_an_edit_but_a_paused_one_does_not(user):
         (scene_of(*SIX), 5, "The classes overlap: one", None),
         (scene_of(*SIX), 10**5, "Converged", None),
         (scene_of(*APART), 500, "Separable", "The penalty holds"),
-        (scene_of(*APART, learning_rate=1e6), 500, "Separable", "The rate is too large"),
+        (scene_of(*APART, learning_rate=1e6), 500, "Stalled: the classes are separable", "The rate is too large"),
         (scene_of([[0], [1], [1], [2]], [0, 0, 1, 1]), 50, "Quasi-separable", "The penalty holds"),
         (scene_of(*SIX, learning_rate=1e6), 500, "The rate is too large", "The classes overlap"),
         (scene_of(*SIX, learning_rate=1, l2=10), 5000, "Diverged: αλ = 10", "The classes overlap"),
         (scene_of(*SIX, method="sgd"), 50, "The classes overlap: one best fit exists, but one-point", None),
         (scene_of(*SIX, method="perceptron"), 50, "The classes overlap: the perceptron", "The classes overlap: one"),
         (scene_of(*APART, method="perceptron"), 500, "Halted", None),
-        (scene_of(*APART, method="newton"), 800, "Separable", "The penalty holds"),
+        (scene_of(*APART, method="newton"), 600, "Separable", "The penalty holds"),
+        (scene_of(*APART, method="newton"), 800, "Stalled: the classes are separable", "The penalty holds"),
+        (scene_of(*SIX, start=[1, 1], learning_rate=1e-30), 9, "Stalled: α is so small", "The classes overlap"),
+        (scene_of(*YEARS, method="newton", degree=6), 900, "Stalled short of the best fit", "The classes overlap"),
+        (scene_of([[0, -1], [0, 1], [-1, 0], [2e-13, 0], [1, 1]], [0, 0, 0, 1, 1]), 0, "Too close", "The penalty"),
     ],
 )
 def test_the_verdict_and_its_remedy_on_every_tab(user, scene, steps, opening, cured):

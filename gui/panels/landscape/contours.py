@@ -9,7 +9,8 @@ from core.arrays import Floats
 from core.diagnosis.landscape import Landscape
 from core.scene.frame import Frame
 from gui.plot.axes import Span, round_up
-from gui.plot.ink import Ink, Legend, Stroke, pin_stroke
+from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.plot.legend import Legend, draw_legend
 from gui.plot.plot import Plot
 from gui.theme import blend, color, look
 from gui.widgets.basic import tip
@@ -29,7 +30,7 @@ class ContourPlot(Plot):
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.landscape: Landscape | None = None
         self.holds_still = False
-        self._key: object = None
+        self._framed: object = None
         self._box = np.zeros((2, 2))
         self._ground = self.add_layer(self._draw_ground, kept=True)
         self.add_layer(self._draw_run)
@@ -45,14 +46,14 @@ class ContourPlot(Plot):
         room = np.maximum(np.maximum(high - low, 3 * units), 1e-9 * np.abs(high))
         outgrown = (low - 0.04 * room < self._box[0]).any() or (high + 0.04 * room > self._box[1]).any()
         lost = (self._box[1] - self._box[0] > 8 * room).any()
-        if self._key != (frame.design_key, pair) or ((outgrown or lost) and not self.holds_still):
-            self._key, self._box = (frame.design_key, pair), (low + high) / 2 + np.outer([-0.8, 0.8], room)
+        if self._framed != (frame.design_key, pair) or ((outgrown or lost) and not self.holds_still):
+            self._framed, self._box = (frame.design_key, pair), (low + high) / 2 + np.outer([-0.8, 0.8], room)
         title = parameter_name(pair[0])
         if frame.scene.settings.standardize:
             title = tr("{name} (in standardized units)", name=title)
         (left, bottom), (right, top), ratio = *self._box, units[0] / units[1]
         stretch = ratio / min(max(ratio, 1 / _RAVINE), _RAVINE)
-        self.show_spans(Span(left, right, title), Span(bottom, top), aspect=stretch)
+        self.show_spans(Span(left, right, title), Span(bottom, top, parameter_name(pair[1])), aspect=stretch)
         return np.array([self.axes.x.low, self.axes.y.low]), np.array([self.axes.x.high, self.axes.y.high])
 
     def show_landscape(self, landscape: Landscape | None) -> None:
@@ -65,13 +66,10 @@ class ContourPlot(Plot):
 
     def _pinned_paths(self) -> dict[int, Floats]:
         """Of the pinned runs whose parameters mean the same."""
-        own = self._frame.scene.settings
         return {
             k: pin.history.path(pin.iterate)[:, self._pair]
             for k, pin in enumerate(self._frame.scene.pins)
-            if pin.history
-            and pin.iterate
-            and (pin.settings.degree, pin.settings.standardize) == (own.degree, own.standardize)
+            if pin.history and pin.iterate and self._frame.shares_parameters_with(pin)
         }
 
     def _optimum_name(self, best: Floats) -> str:
@@ -142,8 +140,7 @@ class ContourPlot(Plot):
             above = here.y() > best.y() + 3  # on the side away from the current point
             at, name = best + QPointF(0, 1.6 * (-arm if above else arm)), self._optimum_name(frame.optimum.theta)
             ink.label(name, at, (0.5, above), colors.good, 0.86, plate=True)
-        ink.legend(legend)
-        ink.label(parameter_name(pair[1]), ink.rect.topLeft() + QPointF(4, 4), (0, 0), plate=True)
+        draw_legend(ink, legend)
 
 
 def _smoothed(contours: Floats) -> Floats:

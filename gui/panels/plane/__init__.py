@@ -6,14 +6,16 @@ from core.scene.frame import Frame
 from gui.canvas.canvas import Canvas
 from gui.panels.plane.equation import Equation
 from gui.panels.plane.weight_bars import WeightBars
-from gui.plot.points import MOST_MARKERS
+from gui.plot.points import has_rare_class
 from gui.state.document import Document
 from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.theme import look
 from gui.widgets.basic import column, group, row
+from gui.widgets.link import Link
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.names import predicted_event
 from gui.words.templates import tr, trn
 
 
@@ -24,7 +26,8 @@ class PlanePanel(Panel):
         self.equation = Equation(session)
         self.tally = Readout("Points classified correctly", shade="muted", right=True, room_for="0")
         self.facts = Readout("About the data", 0.86, "muted")
-        self._facts_row = group(row((self.facts, 1), margins=(4, 0)))
+        self.event_link = Link("What is predicted", "Click to predict the other class", session.swap_classes)
+        self._facts_row = group(row(self.event_link, (self.facts, 1), gap=10, margins=(4, 0)))
         self.bars = WeightBars()
         picture = group(column(self._facts_row, (self.bars, 2), (self.canvas, 11), gap=0))
         self.setLayout(column(Figure("canvas", "Canvas", picture, (self.equation, 1), self.tally)))
@@ -33,14 +36,16 @@ class PlanePanel(Panel):
     def show_frame(self, frame: Frame) -> None:
         scene, trained = frame.scene, frame.n_training
         self.equation.show_frame(frame)
-        self.canvas.with_symbols = self.equation.names != scene.data.feature_names
+        self.canvas.with_symbols = self.equation.uses_symbols
         self.canvas.show_frame(frame)
         self.tally.make_room_for(_correct(trained, trained))
-        self.tally.set_text(_correct(frame.correct(), trained) if trained else "")
+        self.tally.set_text(_tally(frame) if trained else "")
+        self.event_link.setVisible(scene.data.is_named)
+        self.event_link.set_words(predicted_event(scene.data, frame.has.probabilities) + " ⇄")
         facts = list(_facts(frame, self.session.document))
-        self.facts.make_lines(2 if len(facts) > 2 or (len(facts) == 2 and self.width() < look.px(560)) else 1)
+        self.facts.make_lines(2 if len(facts) + (self.width() < look.px(560)) + scene.data.is_named > 2 else 1)
         self.facts.set_text("  ·  ".join(facts))
-        self._facts_row.setVisible(bool(self.facts.text()))
+        self._facts_row.setVisible(bool(facts) or scene.data.is_named)
         self.bars.setVisible(scene.settings.degree > 1)
         if scene.settings.degree > 1:
             self.bars.show_frame(frame)
@@ -50,6 +55,12 @@ class PlanePanel(Panel):
 
 def _correct(right: int, among: int) -> str:
     return tr("{right:,} of {among:,} correct", right=right, among=among)
+
+
+def _tally(frame: Frame, held_out: bool = False) -> str:
+    if frame.undecided:
+        return tr("undecided")
+    return _correct(frame.correct(held_out), frame.n_held_out if held_out else frame.n_training)
 
 
 def _facts(frame: Frame, document: Document) -> Iterator[str]:
@@ -65,8 +76,11 @@ def _facts(frame: Frame, document: Document) -> Iterator[str]:
     if extra < 0:
         yield trn("{n:,} point fewer than the table", "{n:,} points fewer than the table", -extra)
     if frame.n_held_out:
-        yield tr("Held out (hollow): {tally}", tally=_correct(frame.correct(held_out=True), frame.n_held_out))
+        yield tr("Held out (hollow): {tally}", tally=_tally(frame, held_out=True))
     elif settings.held_out:
         yield tr("Too few points to hold any out")
-    if len(data) > MOST_MARKERS:
-        yield tr("Drawn as a density")
+    if settings.raw_powers:
+        yield tr("Powers are not centred, as saved")
+    if data.places is None:
+        is_scaled = has_rare_class(data.class_counts)
+        yield tr("Drawn as a density, each class to its own scale" if is_scaled else "Drawn as a density")

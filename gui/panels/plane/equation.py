@@ -1,52 +1,54 @@
 """The live equation, in the fullest form that there is room for."""
 
-import math
 from functools import lru_cache
 
 import numpy as np
 
-from core.model.dataset import Dataset, symbols
-from core.model.features import Model, Term
+from core.model.dataset import symbols
+from core.model.polynomial import Coordinates, Model, Term
 from core.scene.frame import Frame
 from gui.plot.ink import text_width
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import tip
 from gui.widgets.readout import Readout
-from gui.words.equation import equation
+from gui.words.equation import Form, equation, origin_and_digits
+from gui.words.names import GLYPHS, factor_names, predicted_event
+from gui.words.templates import tr
 
 
 class Equation(Readout):
     def __init__(self, session: Session) -> None:
         super().__init__("Equation", 1.25, whole=self._in_full)
         self._session = session
-        self.names: tuple[str, ...] = ()  # the features' own, or x₁ and x₂ where those are too long
+        self.uses_symbols = False  # x₁ and x₂, where the features' own names are too long
 
     def show_frame(self, frame: Frame) -> None:
-        data, model = frame.scene.data, frame.model
-        digits = _digits(data, model.degree)
-        self.names, most = _form(model.terms, data.feature_names, digits, self.width(), look.version)
-        self.set_text(equation(model, self.names, frame.has.probabilities, most, digits))
+        wanted = _whole_form(frame)
+        brief = tr("{p}({event})", event=GLYPHS[1])
+        if frame.scene.data.is_named:  # the line below says what is predicted, and has more room
+            wanted = wanted._replace(left=(brief := tr("{p}")))
+        form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version)
+        self.uses_symbols = form.names != wanted.names
+        self.set_text(equation(frame.model, form, frame.has.probabilities))
 
     def _in_full(self) -> str:
-        scene, model = self._session.scene, self._session.frame.model
-        return tip(equation(model, scene.data.feature_names, scene.settings.has.probabilities, len(model.terms), 10))
+        frame = self._session.frame
+        return tip(equation(frame.model, _whole_form(frame)._replace(digits=10), frame.has.probabilities))
 
 
-def _digits(data: Dataset, degree: int) -> int:
-    """Far from the origin the terms cancel, and a calculator needs more digits to get z right."""
-    offsets = [min(abs(low), abs(high)) / (high - low) for low, high in data.extents if high > low]
-    return min(4 + int(math.log10(max([1, *offsets]))) * degree, 12)
+def _whole_form(frame: Frame) -> Form:
+    data, model = frame.scene.data, frame.model
+    return Form(factor_names(data), *origin_and_digits(data, model.degree), len(model.terms), predicted_event(data))
 
 
 @lru_cache(16)
-def _form(
-    terms: tuple[Term, ...], names: tuple[str, ...], digits: int, room: int, look_version: int
-) -> tuple[tuple[str, ...], int]:
-    """The names, and how many weights. Judged on typical numbers, so that the form holds still while they change."""
-    typical, short = Model(terms, np.full(len(terms), -0.05)), symbols(len(names))
-    forms = [(names, 5), (short, 5), (short, 3), (short, 2)]
-    fitting = (
-        form for form in forms if text_width(equation(typical, form[0], True, form[1], digits), look.font(0.8)) <= room
+def _fitting(terms: tuple[Term, ...], wanted: Form, brief: str, room: int, look_version: int) -> Form:
+    """Judged on typical numbers, so that the form holds still while they change."""
+    n_features = len(wanted.names)
+    typical = Model(terms, np.full(len(terms), -0.05), Coordinates(np.array(wanted.origin), np.ones(n_features)))
+    short = wanted._replace(names=symbols(n_features), left=brief)
+    forms = [wanted._replace(most=5), *(short._replace(most=most) for most in (5, 3, 2, 1))]
+    return next(
+        (form for form in forms if text_width(equation(typical, form, True), look.font(0.8)) <= room), forms[-1]
     )
-    return next(fitting, (short, 1))

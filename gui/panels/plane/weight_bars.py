@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from core.model.dataset import symbols
-from core.model.features import term_name
+from core.model.polynomial import term_name
 from core.scene.frame import Frame
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke

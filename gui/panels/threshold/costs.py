@@ -8,7 +8,8 @@ from core.scene.frame import Frame
 from gui.panels.threshold.curves import UNIT_TICKS
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span, round_up
-from gui.plot.ink import Ink, Legend, Stroke
+from gui.plot.ink import Ink, Stroke
+from gui.plot.legend import Legend, draw_legend
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import button, label, row
@@ -64,7 +65,9 @@ class CostPlot(HandlePlot):
         threshold = self.frame.scene.threshold
         ink.upright(threshold, Stroke(look.colors.accent, 2.2))
         entries: Legend = [(stroke, tr(name, value=probability(mark, digits=2))) for name, mark, stroke in self._marks]
-        ink.legend(entries, (max(self._marks[1][1], 0.25), 0), size=0.8)  # over the valley, where the curve is lowest
+        draw_legend(
+            ink, entries, (max(self._marks[1][1], 0.25), 0), size=0.8
+        )  # over the valley, where the curve is lowest
         ink.dot(ink.axes.point(threshold, min(total_cost(self.frame), ink.axes.y.high)), look.colors.accent)
 
 

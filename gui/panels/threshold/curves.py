@@ -9,6 +9,7 @@ from core.scene.scene import ThresholdCurve
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.plot.legend import draw_legend
 from gui.state.session import Session
 from gui.theme import look
 from gui.words.excuses import NO_POINTS, no_probabilities
@@ -62,8 +63,10 @@ class CurvePlot(HandlePlot):
         ranking, kind, colors = self.frame.ranking, self.frame.scene.view.curve, look.colors
         if kind == "metrics":
             thresholds, counts = ranking.across_thresholds()
-            ink.legend(
-                [(pin_stroke(k)._replace(width=1.8), METRIC_NAMES[name]) for k, name in enumerate(_PLOTTED)], size=0.72
+            draw_legend(
+                ink,
+                [(pin_stroke(k)._replace(width=1.8), METRIC_NAMES[name]) for k, name in enumerate(_PLOTTED)],
+                size=0.72,
             )
             for k, metric in enumerate(_PLOTTED):
                 known = np.isfinite(values := counts.ratio(metric))

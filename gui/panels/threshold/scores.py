@@ -8,14 +8,13 @@ from core.scene.frame import Frame
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke
-from gui.plot.points import HOLLOW, draw_markers
+from gui.plot.stacks import Stacks
 from gui.state.session import Session
 from gui.state.sweep import rounded_threshold
 from gui.theme import look
 from gui.words.numbers import number, probability
 from gui.words.templates import tr
 
-_MOST_MARKERS = 200
 _PROBABILITY = Span(-0.13, 1.13, ticks=((0, "0"), (0.5, "0.5"), (1, "1")))
 
 
@@ -68,20 +67,16 @@ class ScorePlot(HandlePlot):
 
     def _draw_points(self, ink: Ink) -> None:
         ranking = self.frame.ranking
+        if places := ranking.places:
+            stacks = Stacks.of(places, ink.axes, (3.2 if len(places) > 60 else 4.6) * look.stroke, largest=12)
+            stacks.draw(ink, places.counts, places.counts.sum(axis=1) * self.frame.scores_held_out)
+            stacks.draw_numbers(ink, beside=True)
+            return
         edges = np.linspace(ink.axes.x.low, ink.axes.x.high, 81)
-        counts = ranking.histograms(edges)
-        for label, scores in enumerate((ranking.negatives, ranking.positives)):
-            if len(ranking) <= _MOST_MARKERS:
-                kinds = np.full(len(scores), label + HOLLOW * self.frame.scores_held_out)
-                crowded = len(ranking) > 60  # then they are small, and spread a little above and below their row
-                heights = label + crowded * 0.14 * (np.arange(len(scores)) * 0.618 % 1 - 0.5)
-                draw_markers(
-                    ink, ink.axes.px(scores), ink.axes.py(heights), kinds, (3.2 if crowded else 4.6) * look.stroke
-                )
-            else:  # histograms on one scale: class 0 stands on the floor, and class 1 hangs from the ceiling
-                outline = np.concatenate([[0], counts[label].repeat(2), [0]]) * 0.46 / np.max(counts)
-                heights = 1 - outline if label else outline
-                ink.area(edges.repeat(2), heights, look.colors.classes[label], 0.7)
+        for label, counts in enumerate(ranking.histograms(edges)):
+            # Each to its own scale: class 0 stands on the floor, and class 1 hangs from the ceiling.
+            outline = np.concatenate([[0], counts.repeat(2), [0]]) * 0.46 / max(counts.max(), 1)
+            ink.area(edges.repeat(2), 1 - outline if label else outline, look.colors.classes[label], 0.7)
 
     def _draw_threshold(self, ink: Ink) -> None:
         threshold, cut, accent = self.frame.scene.threshold, self.frame.cut, look.colors.accent

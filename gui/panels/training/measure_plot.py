@@ -8,13 +8,14 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.arrays import Floats
-from core.model.features import superscript
+from core.model.polynomial import superscript
 from core.scene.frame import Frame
 from core.scene.history import NORM, Curve
 from core.scene.scene import Earlier
 from gui.panels.training.step_axis import StepAxis
 from gui.plot.axes import Span, round_up
-from gui.plot.ink import Ink, Legend, Stroke, simplified
+from gui.plot.ink import Ink, Stroke, simplified
+from gui.plot.legend import Legend, draw_legend
 from gui.plot.plot import Plot
 from gui.theme import blend, look
 from gui.words.numbers import number
@@ -88,7 +89,7 @@ class MeasurePlot(Plot):
             ink.label("earlier", QPointF(ink.axes.px(0) - 5, ink.rect.top()), (1, 0), colors.muted, 0.86)
         if self._optimum is not None:
             ink.level(self._heights(self._optimum), _level_stroke())
-        ink.legend(self._legend, (1, 0), spare=ink.axes.px(0) - ink.rect.left())
+        draw_legend(ink, self._legend, (1, 0), ink.rect.adjusted(ink.axes.px(0) - ink.rect.left() + 4, 4, -4, -4))
 
     def _draw_series(self, ink: Ink) -> None:
         if guide := self._guide:

@@ -1,4 +1,4 @@
-"""The axis that both curves fraction. It follows the current leg, with earlier legs squeezed in on the left."""
+"""The axis that both curves share. It follows the current leg, with earlier legs squeezed in on the left."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.model.features import superscript
+from core.model.polynomial import superscript
 from core.scene.scene import Scene
 from gui.plot.axes import Span, round_up
 from gui.words.templates import tr

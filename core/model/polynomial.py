@@ -1,0 +1,149 @@
+"""Polynomials in the features: their terms, the coordinates that they are written in, and their values."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations_with_replacement
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Floats
+
+Term = tuple[int, ...]  # the features multiplied together: () is 1, (0,) is x₁, (0, 0, 1) is x₁²x₂
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@cache
+def terms(n_features: int, degree: int) -> tuple[Term, ...]:
+    """Every product of at most `degree` features, lowest degree first: 1, x₁, x₂, x₁², x₁x₂, x₂², ..."""
+    return tuple(term for d in range(degree + 1) for term in combinations_with_replacement(range(n_features), d))
+
+
+def superscript(number: int) -> str:
+    return str(number).translate(_SUPERSCRIPTS)
+
+
+def term_name(term: Term, names: tuple[str, ...]) -> str:
+    """Such as x₁²·x₂."""
+    factors = [names[j] + (superscript(power) if power > 1 else "") for j, power in Counter(term).items()]
+    return "·".join(factors) or "1"
+
+
+def expand(x: Floats, products: tuple[Term, ...]) -> Floats:
+    """One column a term. Columns are contiguous, which is what the products with them want."""
+    columns = np.empty((len(x), len(products)), order="F")
+    columns[:, 0] = 1
+    for k, term in enumerate(products[1:], start=1):
+        np.multiply(columns[:, products.index(term[:-1])], x[:, term[-1]], out=columns[:, k])
+    return columns
+
+
+@dataclass(frozen=True, eq=False)
+class Coordinates:
+    """u = (x - origin) / scale. Powers of years or dates are alike to within rounding; powers of u are not."""
+
+    origin: Floats
+    scale: Floats
+
+    @classmethod
+    def raw(cls, n_features: int) -> Self:
+        """The data's own."""
+        return cls(np.zeros(n_features), np.ones(n_features))
+
+    @cached_property
+    def is_raw(self) -> bool:
+        return not self.origin.any() and bool((self.scale == 1).all())
+
+    def of(self, x: Floats) -> Floats:
+        return x if self.is_raw else (x - self.origin) / self.scale
+
+    def change_to(self, other: "Coordinates", products: tuple[Term, ...]) -> Floats:
+        """The matrix that takes a polynomial's coefficients in these coordinates to those in the other."""
+        # Each u is stretch·v + shift, so a power of u unfolds by the binomial theorem.
+        stretch, shift = other.scale / self.scale, (other.origin - self.origin) / self.scale
+        matrix = np.ones((len(products), len(products)))
+        with np.errstate(all="ignore"):  # with extreme units some coefficients are beyond a float
+            for j, (binomials, kept, lost) in enumerate(_unfolding(products)):
+                matrix *= np.where(binomials > 0, binomials * stretch[j] ** kept * shift[j] ** lost, 0)
+        return np.nan_to_num(matrix, posinf=np.inf, neginf=-np.inf)
+
+
+@cache
+def _unfolding(products: tuple[Term, ...]) -> list[tuple[Floats, Floats, Floats]]:
+    """For each feature, and each new term (row) and old (column): the binomial coefficient and the two powers."""
+    tables = []
+    for j in range(products[-1][-1] + 1):
+        powers = np.array([term.count(j) for term in products], dtype=float)
+        binomials = np.array([[math.comb(int(old), int(new)) for old in powers] for new in powers], dtype=float)
+        tables.append((binomials, powers[:, None], np.maximum(powers - powers[:, None], 0)))
+    return tables
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A score as a polynomial: what is drawn, hovered over and printed.
+
+    scaled: its coefficients in `coordinates`. Scores always come from these, and never from raw powers.
+    """
+
+    terms: tuple[Term, ...]
+    scaled: Floats
+    coordinates: Coordinates
+
+    @property
+    def n_features(self) -> int:
+        return len(self.coordinates.origin)
+
+    @property
+    def degree(self) -> int:
+        return len(self.terms[-1])
+
+    @cached_property
+    def coefficients(self) -> Floats:
+        """Of the raw terms, in the data's units: the bias, and then the weights."""
+        return self.scaled if self.coordinates.is_raw else self.centred_on(np.zeros(self.n_features))
+
+    @property
+    def norm(self) -> float:
+        """‖w‖, in the data's units."""
+        return math.hypot(*self.coefficients[1:])
+
+    def centred_on(self, origin: Floats) -> Floats:
+        """The coefficients of the powers of (x - origin), in the data's units."""
+        return self.coefficients_in(Coordinates(origin, np.ones(self.n_features)))
+
+    def coefficients_in(self, coordinates: Coordinates) -> Floats:
+        used = self.scaled != 0
+        with np.errstate(all="ignore"):
+            found: Floats = self.coordinates.change_to(coordinates, self.terms)[:, used] @ self.scaled[used]
+        return found + 0.0  # turns -0.0 into 0.0
+
+    def raw_powers_hold(self, x: Floats) -> bool:
+        """Whether `coefficients` give these points' scores back, to six decimals. A straight line's always count."""
+        if not np.isfinite(self.coefficients).all():
+            return False
+        if self.degree == 1 or self.coordinates.is_raw:
+            return True
+        x = np.vstack([x[:: len(x) // 2000 + 1], *(x[x[:, j].argmax()] for j in range(self.n_features) if len(x))])
+        scores, raw = self.scores(x), Model(self.terms, self.coefficients, Coordinates.raw(self.n_features))
+        with np.errstate(over="ignore"):
+            return bool((np.abs(raw.scores(x) - scores) <= 1e-6 * np.maximum(np.abs(scores), 1)).all())
+
+    def scores(self, x: Floats) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.nan_to_num(expand(self.coordinates.of(x), self.terms) @ self.scaled)
+
+    def grid(self, across: Floats, up: Floats) -> Floats:
+        """Scores on a grid of the first two features, a row for each value in `up`."""
+        table = np.zeros((self.degree + 1, self.degree + 1))
+        for term, coefficient in zip(self.terms, self.scaled, strict=True):
+            table[term.count(1), term.count(0)] = coefficient
+        origin, scale = self.coordinates.origin, self.coordinates.scale
+        with np.errstate(over="ignore", invalid="ignore"):
+            u = (across - origin[0]) / scale[0]
+            v = (up - origin[1]) / scale[1] if self.n_features > 1 else np.zeros(len(up))
+            z: Floats = np.vander(v, len(table), True) @ table @ np.vander(u, len(table), True).T
+        return z if np.isfinite(z).all() else np.nan_to_num(z)

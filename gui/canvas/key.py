@@ -1,0 +1,71 @@
+"""The strokes of the canvas's lines, and the key below it that says what each mark is."""
+
+from core.scene.frame import Frame
+from gui.canvas.marks import is_ringed
+from gui.plot.ink import Stroke, pin_stroke
+from gui.plot.legend import Glyph, Legend
+from gui.theme import look
+from gui.words.numbers import probability
+from gui.words.run_names import run_names
+from gui.words.templates import tr
+
+
+def boundary_stroke() -> Stroke:
+    return Stroke(look.colors.text, 3.2)
+
+
+def even_odds_stroke() -> Stroke:
+    return Stroke(look.colors.text, 1.4, "dash")
+
+
+def optimum_stroke() -> Stroke:
+    return Stroke(look.colors.good, 2.4, "dash")
+
+
+def max_margin_stroke() -> Stroke:
+    return Stroke(look.colors.accent, 2.4, "dash-dot")
+
+
+def key(frame: Frame) -> tuple[Legend, Legend]:
+    """The entries now, and those to leave room for, so that the canvas holds still while the run plays."""
+    steady, passing = [*_lines(frame), *_points(frame)], Legend()
+    misclassified = None, tr("misclassified")
+    if frame.undecided and len(frame.scene.data):
+        passing.append((Glyph("?", look.colors.text), tr("undecided")))
+    elif is_ringed(frame) and frame.mistakes_by_place.any():
+        passing.append(misclassified)
+    return [*steady, *passing], [*steady, misclassified]
+
+
+def _lines(frame: Frame) -> Legend:
+    scene, overlays, legend = frame.scene, frame.scene.view.overlays, Legend()
+    own, *others = run_names(scene) if scene.pins else [""]
+    level = tr("{p} = {value}", value=probability(scene.threshold)) if frame.shifted else ""
+    if own or level:
+        legend.append((boundary_stroke(), ", ".join(filter(None, (own, level)))))
+    if level:
+        legend.append((even_odds_stroke(), tr("{p} = {value}", value=probability(0.5))))
+    if frame.diagnosis and "optimum" in overlays:
+        legend.append((optimum_stroke(), tr("optimum") if frame.optimum else _why_no_optimum(frame)))
+    if frame.diagnosis and "max-margin" in overlays:
+        name = "max margin, with its support points" if frame.max_margin else "no max-margin line"
+        legend.append((max_margin_stroke(), tr(name)))
+    return legend + [(pin_stroke(k), name) for k, name in enumerate(others) if scene.pins[k].model]
+
+
+def _why_no_optimum(frame: Frame) -> str:
+    if not frame.has.optimum:
+        return tr("this method seeks no optimum")
+    is_unknown = frame.diagnosis and frame.diagnosis.geometry.separation == "unknown"
+    return tr("no optimum is known") if is_unknown else tr("no optimum exists")
+
+
+def _points(frame: Frame) -> Legend:
+    data, legend = frame.scene.data, Legend()
+    if data.n_features == 1 and len(data.shares.mean) > 1:
+        name = "observed share, in bins" if data.shares.binned else "observed share"
+        legend.append((Glyph("■", look.colors.good), tr(name)))
+    if data.places and data.places.n_stacks and "pull" not in frame.scene.view.overlays:
+        glyph = Glyph("◕" if data.places.counts.all(axis=1).any() else "●", look.colors.muted)
+        legend.append((glyph, tr("area: up to {n:,} points", n=data.places.counts.sum(axis=1).max())))
+    return legend
