@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from core.scene.scene import Scene
 from gui.application import application
 from gui.shell.window import Window
+from gui.words.excuses import NO_MEMORY
 from gui.words.templates import tr
 
 log = logging.getLogger("logit-lab")
@@ -39,11 +40,14 @@ def run_until_closed() -> int:
 def report_exceptions(window: Window, path: Path) -> None:
     """Log it, stop playing, and say so in one line. The scene is immutable, so it is as it was."""
     log.addHandler(logging.FileHandler(path, encoding="utf-8", delay=True))
+    logging.raiseExceptions = False  # a full disk would put a traceback on the console
 
     seen: set[str] = set()
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if (place := "".join(traceback.format_tb(trace)[-1:])) not in seen:  # a fault in painting comes every frame
+        if isinstance(error, MemoryError):  # no bug, so there is nothing to log
+            QTimer.singleShot(0, window, lambda: window.workspace.toast.say(tr(NO_MEMORY)))
+        elif (place := "".join(traceback.format_tb(trace)[-1:])) not in seen:  # a fault in painting comes every frame
             seen.add(place)
             with suppress(OSError):
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,7 +3,6 @@
 import argparse
 import math
 import re
-import sys
 from pathlib import Path
 from typing import Any, NoReturn, cast
 
@@ -13,6 +12,7 @@ from core.scene.examples import EXAMPLES
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
 from core.settings import SETTINGS, Setting, Settings
+from gui.console import complain, say
 from gui.documents.exports import EXPORTS, export, require_exportable
 from gui.documents.sources import first_scene, kind_of
 from gui.files.places import LESSONS, lesson_path
@@ -20,12 +20,16 @@ from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import configured, example_scene
 from gui.files.table_request import Request, Unsettled
 from gui.system import obstacle
+from gui.words.excuses import NO_MEMORY
 from gui.words.templates import tr
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
+
+    def print_help(self, file: object = None) -> None:
+        say(self.format_help().rstrip())
 
 
 def speed(text: str) -> float:
@@ -49,6 +53,11 @@ def parser() -> argparse.ArgumentParser:
     add("--label", metavar="COL", help="the column that gives the class")
     add("--positive", metavar="V", help="the label value that is class 1")
     add("--negative", metavar="V", help="the label value that is class 0 (all the others)")
+    add("--count", metavar="COL", help="each row stands for this many cases")
+    add("--trials", metavar="COL", help="the label counts successes out of these")
+    add("--missing", action="append", default=[], metavar="V", help="one more code for a missing value")
+    add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names (guessed)")
+    add("--encoding", metavar="NAME", help="of a text file, such as cp1252 (guessed)")
     add("--sheet", metavar="NAME", help="the workbook's sheet")
     add = parser.add_argument_group("training").add_argument
     for name, setting in SETTINGS.items():
@@ -86,7 +95,10 @@ def run(arguments: list[str]) -> int:
         _check(options)
         return _write(options) if options.report or options.export else _show(options)
     except InputError as error:
-        print("logit-lab:", *str(error).splitlines(), file=sys.stderr)
+        complain(str(error))
+        return 2
+    except MemoryError:
+        complain(tr(NO_MEMORY))
         return 2
     except KeyboardInterrupt:
         return 130
@@ -99,10 +111,8 @@ def _check(options: argparse.Namespace) -> None:
     require(sources or not options.report, "--report needs a FILE, --example or --lesson.")
     require(0 <= (options.steps or 0) <= MAX_STEPS, "--steps must be from 0 to the limit of {most:,}.", most=MAX_STEPS)
     is_table = options.file and kind_of(options.file) == "table"
-    require(
-        is_table or (_request(options) == Request() and not options.sheet),
-        "--x, --label, --positive, --negative and --sheet need a table as FILE.",
-    )
+    for name, value in vars(_request(options)).items():
+        require(is_table or value == getattr(Request, name), "--{option} needs a table as FILE.", option=name)
     for path in options.export:
         require_exportable(path, options.file if is_table else None)
     Settings(**_settings(options))
@@ -113,7 +123,18 @@ def _settings(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def _request(options: argparse.Namespace) -> Request:
-    return Request(tuple(options.x), options.label, options.positive, options.negative)
+    return Request(
+        x=tuple(options.x),
+        label=options.label,
+        positive=options.positive,
+        negative=options.negative,
+        count=options.count,
+        trials=options.trials,
+        missing=tuple(options.missing),
+        header=options.header,
+        sheet=options.sheet,
+        encoding=options.encoding,
+    )
 
 
 def _path(options: argparse.Namespace) -> Path | None:
@@ -122,7 +143,7 @@ def _path(options: argparse.Namespace) -> Path | None:
 
 def _source(options: argparse.Namespace) -> Scene:
     if path := _path(options):
-        return first_scene(path, _request(options), options.sheet)
+        return first_scene(path, _request(options))
     if options.example is not None:
         return example_scene(options.example, seed=options.seed or 0)
     return Scene.of(Dataset.empty())
@@ -143,7 +164,7 @@ def _write(options: argparse.Namespace) -> int:
     if options.report:
         from gui.files.report import report
 
-        print(report(trainer.frame))
+        say(report(trainer.frame))
     return 0
 
 
@@ -166,7 +187,7 @@ def _show(options: argparse.Namespace) -> int:
     is_lesson = path and kind_of(path) == "lesson"
     workspace = open_window(Scene.of(Dataset.empty()) if is_lesson else scene, options.speed).workspace
     if path and (is_lesson or unsettled):
-        workspace.documents.opener.open(path, _request(options), options.sheet, prepare)
+        workspace.documents.opener.open(path, _request(options), prepare)
     elif path:
         workspace.documents.opener.adopt(path)
     return run_until_closed()

@@ -59,9 +59,7 @@ class Opener:
 
         self._chooser.ask_to_open((SCENE_SUFFIXES[0], *TABLE_SUFFIXES, LESSON_SUFFIX), self.open)
 
-    def open(
-        self, path: Path, request: Request = Request(), sheet: str | None = None, prepare: Prepare | None = None
-    ) -> None:
+    def open(self, path: Path, request: Request = Request(), prepare: Prepare | None = None) -> None:
         caption, kind = tr("Opening {name}", name=path.name), kind_of(path)
         if kind == "lesson":
             from gui.files.lesson_file import open_lesson
@@ -77,7 +75,7 @@ class Opener:
         else:
             from gui.files.tables import read_table
 
-            self._read_table(caption, partial(read_table, path, sheet), path, request, prepare)
+            self._read_table(caption, partial(read_table, path, request), path, request, prepare)
 
     def recover(self, path: Path) -> None:
         done = partial(self.load, "Recover", document=Document(changes=1, draft=path.stem))

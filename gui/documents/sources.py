@@ -17,10 +17,10 @@ def kind_of(path: Path) -> Kind:
     return "lesson" if path.suffix.lower() == LESSON_SUFFIX else "table"
 
 
-def first_scene(path: Path, request: Request, sheet: str | None) -> Scene:
+def first_scene(path: Path, request: Request) -> Scene:
     """What a file shows when it opens."""
     if kind_of(path) != "lesson":
-        return file_scene(path, request, sheet)
+        return file_scene(path, request)
     from gui.files.lesson_file import open_lesson  # msgspec is slow to import
 
     return open_lesson(path).cards[0].scene

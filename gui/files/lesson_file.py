@@ -1,7 +1,10 @@
 """Lessons, as TOML that a teacher can write. docs/lessons.md describes the format."""
 
 import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -11,6 +14,7 @@ from msgspec import Meta, Struct
 
 from core.limits import MAX_STEPS, InputError, require
 from core.model.dataset import Dataset
+from core.progress import report_progress
 from core.scene import edits
 from core.scene.scene import Pin, Scene, Start, View
 from core.scene.trainer import Trainer
@@ -18,12 +22,15 @@ from core.settings import Settings, require_known
 from gui.files.disk import read_bytes
 from gui.files.migrations import panel_id
 from gui.files.sources import configured, example_scene, file_scene, given_start
+from gui.files.table_request import Request
 from gui.words.templates import tr
 
 T = TypeVar("T", Settings, View)
 Points = list[Annotated[list[float], Meta(min_length=2, max_length=3)]]
 StartText = Literal["line", "zero", "random"] | list[float]
 _MOST_WORK = 100_000_000  # points times steps that a card may take before it is shown
+_MOST_WORK_IN_ALL = 300_000_000  # the same, over all the cards
+_MOST_POINTS_IN_ALL = 5_000_000
 
 
 class Change(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -74,19 +81,37 @@ class Lesson:
 
 def open_lesson(path: Path) -> Lesson:
     """Every card is built here, so that a mistake shows on Sunday and not in front of the class."""
-    where = path.name
-    try:
+    with _placed(path.name):
         saved = msgspec.convert(tomllib.loads(read_bytes(path).decode("utf-8-sig")), _Lesson)
-        cards = []
-        for number, card in enumerate(saved.card, start=1):
-            where = tr("{name}, card {n}", name=path.name, n=number)
-            cards.append(
-                Card(" ".join(card.ask.split()), " ".join(card.tell.split()), _set_up(card, path.parent), card.then)
-            )
-            changed(cards[-1].scene, card.then)
+    places = [tr("{name}, card {n}", name=path.name, n=k + 1) for k in range(len(saved.card))]
+    read = cache(lambda name: file_scene(path.parent / name, Request(asks=False)))
+    # All the points are counted first, so that too many are refused before any slow work.
+    sources, points = [], 0
+    for place, card in zip(places, saved.card, strict=True):
+        with _placed(place):
+            sources.append(_source(card, read))
+            points += len(sources[-1].data) + len(card.add)
+            template = "the cards so far hold over {most:,} points in all. Split the lesson, or use fewer points."
+            require(points <= _MOST_POINTS_IN_ALL, template, most=_MOST_POINTS_IN_ALL)
+    cards, work = [], 0
+    for place, card, source in zip(places, saved.card, sources, strict=True):
+        with _placed(place):
+            require(work <= _MOST_WORK_IN_ALL, "the cards so far take too long to set up. Split the lesson.")
+            scene = _set_up(card, source)
+            changed(scene, card.then)
+        work += _work(scene, card)
+        cards.append(Card(" ".join(card.ask.split()), " ".join(card.tell.split()), scene, card.then))
+    return Lesson(saved.title, tuple(cards), path)
+
+
+@contextmanager
+def _placed(where: str) -> Iterator[None]:
+    """Says where in the lesson a mistake is."""
+    report_progress()
+    try:
+        yield
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise InputError("{where}: {cause}", where=where, cause=error) from None
-    return Lesson(saved.title, tuple(cards), path)
 
 
 def changed(scene: Scene, change: Change) -> Scene:
@@ -131,15 +156,24 @@ def _overridden(value: T, changes: dict[str, Any]) -> T:
     return msgspec.convert(vars(value) | changes, type(value))
 
 
-def _set_up(card: _Card, folder: Path) -> Scene:
+def _source(card: _Card, read: Callable[[str], Scene]) -> Scene:
     require(not (card.example and card.file), "give an example or a file, not both.")
     if card.example:
-        scene = example_scene(card.example, card.size, card.noise)
-    elif card.file:
-        scene = file_scene(folder / card.file)
-    else:
-        scene = Scene.of(Dataset.of(np.empty((0, len(card.add[0]) - 1 if card.add else 2)), []))
-    scene = changed(scene, card)
+        return example_scene(card.example, card.size, card.noise)
+    if card.file:
+        return read(card.file)
+    return Scene.of(Dataset.of(np.empty((0, len(card.add[0]) - 1 if card.add else 2)), []))
+
+
+def _work(scene: Scene, card: _Card) -> int:
+    """What the card's steps cost, counting only those taken before its runs stopped."""
+    taken = [scene.offset, *(pin.iterate.offset for pin in scene.pins if pin.racing and pin.iterate)]
+    diagnosis = len(scene.theta) ** 2 if card.steps else 0  # comes first, and costs about this many steps
+    return sum(diagnosis + min(steps, card.steps) for steps in taken) * (len(scene.data) + 300)
+
+
+def _set_up(card: _Card, source: Scene) -> Scene:
+    scene = changed(source, card)
     require(
         card.steps * (len(scene.data) + 300) <= _MOST_WORK,
         "{n:,} steps would take too long to set up; save a scene at that step and name it as the file.",

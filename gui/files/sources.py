@@ -30,14 +30,14 @@ def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: 
     return EXAMPLES[name].scene(size, noise, seed)
 
 
-def file_scene(path: Path, request: Request = Request(), sheet: str | None = None) -> Scene:
+def file_scene(path: Path, request: Request = Request()) -> Scene:
     if path.suffix.lower() in SCENE_SUFFIXES:
         from gui.files.scene_file import open_scene  # msgspec is slow to import
 
         return open_scene(path)
     from gui.files.tables import read_table, to_dataset
 
-    return Scene.of_table(to_dataset(read_table(path, sheet), request))
+    return Scene.of_table(to_dataset(read_table(path, request), request))
 
 
 def given_start(weights: Sequence[float], scene: Scene) -> Start:

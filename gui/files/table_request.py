@@ -14,6 +14,13 @@ class Request:
     positive: str | None = None
     negative: str | None = None
     decimal: str | None = None  # "." or ","; settles numbers such as 1,234
+    count: str | None = None  # the column that says how many cases each row stands for
+    trials: str | None = None  # the column that the label counts successes out of
+    missing: tuple[str, ...] = ()  # more codes for a missing value
+    header: bool | None = None  # whether the first row is names
+    sheet: str | None = None
+    encoding: str | None = None
+    asks: bool = True  # false for a lesson's card, which has no way to answer, and so takes the customary reading
 
 
 class Unsettled(InputError):

@@ -1,6 +1,7 @@
 """Theme, text size and presentation mode, as the user has chosen and the window has room for."""
 
-from typing import cast
+import math
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -25,7 +26,8 @@ class Appearance(QObject):
 
     @property
     def theme(self) -> str:
-        return str(self._preferences.value("theme", "system"))
+        theme = str(self._preferences.value("theme"))
+        return theme if theme in ("light", "dark") else "system"
 
     def set_theme(self, theme: str) -> None:
         self._preferences.setValue("theme", theme)
@@ -53,10 +55,17 @@ class Appearance(QObject):
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.theme == "dark" or (self.theme != "light" and system_is_dark)
         room = min(self._window.width() / SMALLEST[0], self._window.height() / SMALLEST[1])
-        wanted = cast(float, self._preferences.value(self._size_key, room if self.presenting else 1.0, float))
+        wanted = self._chosen_size() or (room if self.presenting else 1.0)
         scale = max(int(20 * min(wanted, room) + 1e-6) / 20, _SIZES[0])  # in jumps, since restyling is slow
         look.apply(DARK if dark else LIGHT, scale, max(scale, 1) * (1.15 if self.presenting else 1))
         self.changed.emit()
+
+    def _chosen_size(self) -> float | None:
+        """The preferences are a text file, and may hold anything."""
+        with suppress(ValueError):
+            if 0 < (size := float(str(self._preferences.value(self._size_key)))) < math.inf:
+                return size
+        return None
 
     @property
     def _size_key(self) -> str:

@@ -77,8 +77,7 @@ class Window(QMainWindow):
         self.setMinimumSize(int(SMALLEST[0] * 0.85), int(SMALLEST[1] * 0.85))
         room, saved = self.screen().availableSize() - _FRAME, self.preferences.value("geometry")
         self.resize(_USUAL_SIZE.boundedTo(room))
-        if isinstance(saved, QByteArray):
-            self.restoreGeometry(saved)
+        if isinstance(saved, QByteArray) and self.restoreGeometry(saved):
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
         elif self.size() != _USUAL_SIZE:
             self.setWindowState(Qt.WindowState.WindowMaximized)

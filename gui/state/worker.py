@@ -6,10 +6,12 @@ from contextvars import Context
 from threading import Lock
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QMetaMethod, QObject, QTimer, Signal
 
 from core.limits import InputError
 from core.progress import Watch, current_watch, report_progress
+from gui.words.excuses import NO_MEMORY
+from gui.words.templates import tr
 
 T = TypeVar("T")
 _POOL = ThreadPoolExecutor(16)  # shared, since each thread holds on to the memory that its jobs have freed
@@ -22,7 +24,7 @@ class Worker(QObject):
     """
 
     progressed = Signal(object)  # the fraction done, or None while it is unknown
-    refused = Signal(str)  # the job raised an InputError
+    refused = Signal(str)  # the job raised an InputError, or ran out of memory
     finished = Signal()  # however it ended
 
     def __init__(self, parent: QObject) -> None:
@@ -79,3 +81,7 @@ class Worker(QObject):
             done(future.result())
         except InputError as error:
             self.refused.emit(str(error))
+        except MemoryError:
+            if not self.isSignalConnected(QMetaMethod.fromSignal(self.refused)):
+                raise  # for the exception hook to tell
+            self.refused.emit(tr(NO_MEMORY))

@@ -28,10 +28,10 @@ def test_the_first_sheet_with_a_table_is_read(tmp_path):
     dataset = to_dataset(found, Request())
     assert (found.sheet, found.sheets) == ("Marks", ("Empty", "About", "Marks", "Other"))
     assert (dataset.x.tolist(), dataset.y.tolist()) == ([[1.234], [2], [3.5]], [False, False, True])
-    assert to_dataset(read_table(path, "other"), Request()).x.tolist() == [[1], [2]]
+    assert to_dataset(read_table(path, Request(sheet="other")), Request()).x.tolist() == [[1], [2]]
     for sheet, message in ("Empty", "empty"), ("Mark", 'Give --sheet one of "Empty", "About"'):
         with pytest.raises(InputError, match=message):
-            read_table(path, sheet)
+            read_table(path, Request(sheet=sheet))
 
 
 def test_dates_errors_and_numbers_typed_as_text(tmp_path):

@@ -86,7 +86,7 @@ def test_a_problem_is_told_without_flags_and_can_be_settled(qtbot, preview):
 def test_a_wrong_encoding_can_be_changed(qtbot, preview, tmp_path, wrong):
     path = tmp_path / "a.csv"
     path.write_text("рост,y\n1,да\n2,нет\n3,нет\n", "cp1251")
-    dialog = preview(read_table(path, encoding=wrong), path)
+    dialog = preview(read_table(path, Request(encoding=wrong)), path)
     assert not dialog.sheet.isVisible()
     choose(qtbot, dialog, dialog.encoding, "Cyrillic")
     dataset = accept(qtbot, dialog)

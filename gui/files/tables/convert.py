@@ -1,50 +1,64 @@
 """From a table's chosen columns to labelled points."""
 
-import math
-from array import array
-from collections import defaultdict
-from dataclasses import dataclass, replace
-from itertools import count
-from operator import itemgetter
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.arrays import Floats
-from core.limits import MAX_MAGNITUDE, InputError, require
-from core.model.dataset import Dataset
+from core.arrays import Bools, Floats
+from core.limits import MAX_POINTS, InputError, require
+from core.model.dataset import Dataset, FeatureWords
 from gui.files.table_request import Request, Unsettled
-from gui.files.tables.cells import is_blank, is_missing, listed, quoted
-from gui.files.tables.labels import choose_classes, label_key, label_values
-from gui.files.tables.layout import Row
-from gui.files.tables.numbers import Notation, proven_marks
-from gui.files.tables.roles import choose_columns
+from gui.files.tables.cells import listed, quoted
+from gui.files.tables.doubts import Roles, choose_columns
+from gui.files.tables.labels import choose_classes
+from gui.files.tables.readers import MOST_WORDS, NumberReader, WordReader, placed
 from gui.files.tables.table import Table
 from gui.words.templates import tr
 
-_MOST_LABELS = 1_000
+Reader = NumberReader | WordReader
+_FEW_WORDS = 3  # in a feature that was meant to have two. With more, it was meant to be numbers.
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """The rows that have every chosen feature, before their labels are sorted into classes."""
+    """The chosen columns of all R rows that are not blank, before their labels are sorted into classes."""
 
     feature_names: tuple[str, ...]
+    feature_words: FeatureWords
     label_name: str
-    x: Floats  # (F, N)
-    codes: NDArray[np.uint16]  # (N,), into `keys`
-    keys: list[str]
-    values: dict[str, str]  # as `label_values` gives them
-    rows: int  # in the table, not counting blank ones
+    x: Floats  # (F, R)
+    label: Reader  # of words, or with trials of the numbers of successes
+    values: dict[str, str]  # of a label of words, as `label_values` gives them
+    cases: Floats | None  # (R,): each row's count or trials, if it is not just one case
+    complete: Bools  # (R,): the rows with no missing value
+
+    def used(self, request: Request) -> Bools:
+        """The complete rows that are in either class."""
+        if isinstance(self.label, NumberReader):
+            return self.complete
+        keys_0, keys_1 = choose_classes(self.label_name, self.values, request).keys
+        return self.complete & self.label.holds(keys_0 | keys_1)
 
     def dataset(self, request: Request) -> Dataset:
-        classes = choose_classes(self.label_name, self.values, request)
-        is_0, is_1, is_labelled = (
-            np.array([key in keys for key in self.keys])[self.codes] for keys in (*classes.keys, self.values)
-        )
-        used = is_0 | is_1
-        skipped = self.rows - int(is_labelled.sum())
-        return Dataset.of(self.x.compress(used, axis=1).T, is_1[used], self.feature_names, classes.names, skipped)
+        used = self.used(request)
+        x = self.x.compress(used, axis=1)
+        cases = None if self.cases is None else self.cases[used]
+        if isinstance(self.label, WordReader):
+            classes = choose_classes(self.label_name, self.values, request)
+            y, class_names = self.label.holds(classes.keys[1])[used], classes.names
+        else:
+            # m successes of n trials are two counted rows: n − m of class 0, and m of class 1.
+            assert cases is not None
+            successes = self.label.numbers[used]
+            x, y = x.repeat(2, axis=1), np.tile([False, True], len(successes))
+            cases, class_names = np.column_stack([cases - successes, successes]).ravel(), (tr("no"), tr("yes"))
+        if cases is not None:
+            require(cases.any(), "The counts add up to no cases at all.")
+            template = "The counts add up to {n:,.12g} cases; the limit is {most:,}."
+            require(cases.sum() <= MAX_POINTS, template, n=cases.sum(), most=MAX_POINTS)
+            x, y = x.repeat(cases.astype(int), axis=1), y.repeat(cases.astype(int))
+        skipped = int(np.count_nonzero(~self.complete))
+        return Dataset.of(x.T, y, self.feature_names, class_names, skipped, self.label_name, self.feature_words)
 
 
 def to_dataset(table: Table, request: Request) -> Dataset:
@@ -52,73 +66,77 @@ def to_dataset(table: Table, request: Request) -> Dataset:
 
 
 def select(table: Table, request: Request) -> Selection:
-    features, label = choose_columns(table, request)
-    notations = [_notation(table, j, request.decimal) for j in features]
-    spellings: dict[str, int] = defaultdict(count().__next__)
-    numbers, codes = [array("d") for _ in features], array("H")
-    blank_rows = 0
-    for first, rows in table.batches():
-        labels = list(map(itemgetter(label), rows))
-        codes.extend(map(spellings.__getitem__, labels))
-        if len(spellings) > _MOST_LABELS:
-            raise Unsettled(
-                tr(
-                    "The column {name} has over {most:,} values, too many for a label.",
-                    name=quoted(table.names[label]),
-                    most=_MOST_LABELS,
-                ),
-                "Choose another with --label.",
-            )
-        if any(not cell.strip() for cell in set(labels)):
-            blank_rows += sum(map(is_blank, rows))
-        for j, notation, column in zip(features, notations, numbers, strict=True):
-            column.extend(_numbers(rows, first, j, table.names[j], label, notation))
-    x = np.array(numbers)
+    table = table.as_requested(request)
+    roles = choose_columns(table, request)
+    readers = _read(table, roles, request)
+    label = readers[roles.label]
+    if isinstance(label, WordReader):
+        labelled = label.holds(label.values(np.ones(len(label.codes), dtype=bool)))
+    else:
+        labelled = ~np.isnan(label.numbers)
+    columns, words = zip(*(_feature(table, j, readers[j], labelled) for j in roles.features), strict=True)
+    x = np.array(columns)
     complete = ~np.isnan(x).any(axis=0)
-    kept = np.asarray(codes)[complete]
-    counts = np.bincount(kept, minlength=len(spellings))
-    values = label_values(cell for cell, code in spellings.items() if counts[code])
-    names = tuple(table.names[j] for j in features)
-    require(values, "No row has a value in each of {names}.", names=listed([*names, table.names[label]]))
-    keys = list(map(label_key, spellings))
-    return Selection(
-        names, table.names[label], x.compress(complete, axis=1), kept, keys, values, len(codes) - blank_rows
-    )
+    cases = None
+    if roles.cases is not None:
+        cases = _counts(table, roles.cases, readers[roles.cases], labelled)
+        complete &= ~np.isnan(cases)
+        if isinstance(label, NumberReader):
+            too_many = _counts(table, roles.label, label, labelled) > cases
+            _refuse_first(table, roles.label, too_many, "{cell} is more than the row's number of trials.")
+    values = {}
+    if isinstance(label, WordReader):
+        values = label.values(complete)
+        labelled = label.holds(values)
+    complete &= labelled
+    require(complete.any(), "No row has a value in each of {names}.", names=listed([table.names[j] for j in readers]))
+    names = tuple(table.names[j] for j in roles.features)
+    return Selection(names, words if any(words) else (), table.names[roles.label], x, label, values, cases, complete)
 
 
-def _notation(table: Table, j: int, decimal: str | None) -> Notation:
-    marks = proven_marks(cell for column in table.columns if column.is_numeric for cell in column.cells[:100])
-    notation = Notation.of(table.columns[j].cells, marks, table.layout.separator, decimal)
-    # A workbook's true numbers were written out with a point, whatever its text cells use.
-    return replace(notation, readings={**notation.readings, ".": "."}) if table.sheet else notation
+def _read(table: Table, roles: Roles, request: Request) -> dict[int, Reader]:
+    """The chosen columns, in one pass over the rows."""
+
+    def reader(j: int) -> Reader:
+        name = quoted(table.names[j])
+        if j == roles.label and request.trials is None:
+            cause = tr("The column {name} has over {most:,} values, too many for a label.", name=name, most=MOST_WORDS)
+            return WordReader(table, j, Unsettled(cause, "Choose another with --label."))
+        if j in roles.features and table.columns[j].is_words and len(table.columns[j].values) <= _FEW_WORDS:
+            return WordReader(table, j, InputError("The column {name} has more than two words.", name=name))
+        return NumberReader(table, j, roles.label, request.decimal)
+
+    readers = {j: reader(j) for j in (*roles.features, roles.label, roles.cases) if j is not None}
+    for row_numbers, rows in table.batches():
+        for each in readers.values():
+            each.read(row_numbers, rows)
+    return readers
 
 
-def _numbers(rows: list[Row], first: int, j: int, name: str, label: int, notation: Notation) -> "array[float]":
-    """Column j of a batch, with NaN for the missing values."""
+def _feature(table: Table, j: int, reader: Reader, labelled: Bools) -> tuple[Floats, tuple[str, str] | None]:
+    """Its numbers, and the words that 0 and 1 stand for if it was two words."""
+    if isinstance(reader, NumberReader):
+        return reader.numbers, None
+    values = reader.values(labelled)
+    if len(values) > 2:
+        rarest = min(values, key=lambda key: np.count_nonzero(reader.holds({key})))
+        _refuse_first(table, j, reader.holds({rarest}) & labelled, "{cell} is a third word; a feature may have two.")
+    template = "The column {name} is neither numbers nor two different words."
+    require(len(values) == 2, template, name=quoted(table.names[j]))
+    (key_0, word_0), (key_1, word_1) = values.items()
+    return np.where(reader.holds({key_0, key_1}), reader.holds({key_1}), np.nan), (word_0, word_1)
 
-    def placed(i: int, cause: object) -> str:
-        return tr("Row {row:,}, column {name}: {cause}", row=first + i, name=quoted(name), cause=cause)
 
-    def read_carefully(i: int) -> float:
-        try:
-            return notation.value(cells[i])
-        except ValueError as error:
-            if is_missing(rows[i][label]):  # a note under the table, say
-                return math.nan
-            if isinstance(error, Unsettled):
-                raise Unsettled(placed(i, error.cause), error.remedy) from None
-            raise InputError(placed(i, error)) from None
+def _counts(table: Table, j: int, reader: Reader, labelled: Bools) -> Floats:
+    assert isinstance(reader, NumberReader)
+    counts = reader.numbers
+    is_bad = (counts < 0) | (counts > np.floor(counts))  # both false for a missing one
+    _refuse_first(table, j, is_bad & labelled, "{cell} is not a count, which is a whole number from 0 up.")
+    return counts
 
-    cells = list(map(itemgetter(j), rows))
-    numbers = array("d")
-    unread = map(float, notation.for_float(cells))
-    while len(numbers) < len(cells):
-        try:
-            numbers.extend(unread)
-        except ValueError:  # the numbers before this cell are kept, and `unread` goes on after it
-            numbers.append(read_carefully(len(numbers)))
-    if (too_large := np.abs(numbers) > MAX_MAGNITUDE).any():
-        i = int(too_large.argmax())
-        cause = tr("{cell} is beyond the limit of {most:g} in size.", cell=quoted(cells[i]), most=MAX_MAGNITUDE)
-        raise InputError(placed(i, cause))
-    return numbers
+
+def _refuse_first(table: Table, j: int, is_bad: Bools, template: str) -> None:
+    """Names the first bad cell of column j, if there is one."""
+    if is_bad.any():
+        number, row = table.row_at(int(is_bad.argmax()))
+        raise InputError(placed(table, number, j, tr(template, cell=quoted(row[j]))))

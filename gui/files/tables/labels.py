@@ -84,7 +84,8 @@ def choose_classes(column: str, values: dict[str, str], request: Request) -> Cla
         else:
             raise Unsettled(
                 tr("The column {name} holds {values}.", **facts),
-                "Say which is class 1 with --positive; class 0 is the rest, or the value of --negative.",
+                "Say which is class 1 with --positive; class 0 is the rest, or the value of --negative. "
+                "If it counts successes, give --trials.",
             )
     require(positive != negative, "Class 0 and class 1 must be different values.")
 

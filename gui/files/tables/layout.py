@@ -34,7 +34,8 @@ def split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterato
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def find_layout(lines: list[str], separator: str | None) -> Layout:
+def find_layout(lines: list[str], separator: str | None, has_header: bool | None) -> Layout:
+    """`has_header` overrules the guess of whether the first row is names."""
     if stated := re.fullmatch(r'"?sep=([,;|\t :])"?[,;]*\s*', lines[0], re.IGNORECASE):
         separator, lines = stated[1], ["", *lines[1:]]
     separator = separator or _likeliest_separator([line for line in lines if not COMMENT.match(line)])
@@ -44,16 +45,26 @@ def find_layout(lines: list[str], separator: str | None) -> Layout:
     for row in split(safe_lines, separator):
         rows.append([tidy(cell) for cell in row])
         lines_read.append(lines_read[-1] + 1 + "".join(row).count("\n"))
-    data = _typical_rows([row for row in rows if row and not COMMENT.match(row[0])])
+    uncommented = [row for row in rows if row and not COMMENT.match(row[0])]
+    data = _typical_rows(uncommented) or _rows_of_words(uncommented)
     width = len(data[0]) if data else max(map(len, rows))
     require(width <= MAX_COLUMNS, "The table has {n:,} columns; the limit is {most:,}.", n=width, most=MAX_COLUMNS)
-    header, start = _header_and_start(rows, data, separator) if data else ([], 0)
     declared = [tidy(name[1].strip('"')) for name in map(_ARFF_NAME.match, lines) if name]
+    names_at, start = _names_and_start(rows, data, separator) if data else (None, 0)
+    is_unnamed = data and names_at is None and len(declared) != width
+    if is_unnamed and (has_header or _names_the_label(rows[start], data)):
+        names_at, start = start, start + 1
+    if has_header is False and names_at is not None:
+        start = start if COMMENT.match(rows[names_at][0]) else names_at
+        names_at = None
+    header = (
+        [] if names_at is None or _is_numbered_header(rows[names_at], data) else _uncommented(rows[names_at], width)
+    )
     if header and len(header) == width - 1 and _has_row_names(data, lines[lines_read[start] :], separator):
         header = ["", *header]
     elif len(declared) == width:
         header = declared
-    elif separator == " " and len(header) != width:
+    elif separator == " " and len(header) != width and has_header is not False:
         # Either names with spaces in them, set apart by wider gaps, or a title.
         names = re.split(r"\s{2,}|\t", "".join(lines[: lines_read[start]]).strip().rpartition("\n")[2])
         header = list(map(tidy, names)) if len(names) == width else []
@@ -66,6 +77,14 @@ def _typical_rows(rows: list[Row]) -> list[Row]:
     lengths = Counter(map(len, numeric))
     usual = max(lengths, key=lambda length: (lengths[length] * (length > 1), length), default=0)
     return [row for row in numeric if len(row) == usual]
+
+
+def _rows_of_words(rows: list[Row]) -> list[Row]:
+    """The same for a table with no numbers at all, such as smoker against cancer."""
+    wide = [row for row in rows if sum(map(bool, row)) > 1]
+    lengths = Counter(map(len, wide))
+    usual = max(lengths, key=lambda length: lengths[length], default=0)
+    return [row for row in wide if len(row) == usual]
 
 
 def _likeliest_separator(lines: list[str]) -> str:
@@ -119,14 +138,19 @@ class _Shape:
         return bool(self.numbers(row)) and self.is_wide(row) and not COMMENT.match(row[0])
 
 
-def _header_and_start(rows: list[Row], data: list[Row], separator: str) -> tuple[Row, int]:
+def _names_and_start(rows: list[Row], data: list[Row], separator: str) -> tuple[int | None, int]:
+    """Which row has the names, if any has, and which is the first of the data."""
+    if not any(map(is_number, data[0])):
+        first = rows.index(data[0])
+        repeats = any(cell and cell in below for cell, *below in zip(*data, strict=True))
+        return (None, first) if repeats else (first, first + 1)
     shape = _Shape(data)
     is_clean = [shape.is_data(row) and not shape.stray_words(row) for row in rows]
     clean = is_clean.index(True) if any(is_clean) else rows.index(data[0])
     if _is_numbered_header(rows[clean], data):
-        return [], clean + 1
+        return clean, clean + 1
     if _are_years(shape.numbers(rows[clean])) and sum(_are_years(shape.numbers(row)) for row in data) == 1 < len(data):
-        return rows[clean], clean + 1
+        return clean, clean + 1
 
     def could_be_names(i: int) -> bool:
         row = _uncommented(rows[i], shape.width)
@@ -150,7 +174,16 @@ def _header_and_start(rows: list[Row], data: list[Row], separator: str) -> tuple
         return bool(shape.numbers(row)) or shape.shares_a_word(row) or "NA" in row or "?" in row
 
     start = next((i for i in range(best + 1, clean) if is_flawed_data(rows[i])), clean)
-    return _uncommented(rows[best], shape.width) if best >= 0 else [], start
+    return best if best >= 0 else None, start
+
+
+def _names_the_label(row: Row, data: list[Row]) -> bool:
+    """As in `450,620,ripe` over a column of yes and no: numbers can be names too."""
+    below = [other for other in data if other is not row]
+    columns = [{folded(cell) for cell in cells if not is_missing(cell)} for cells in zip(*below, strict=True)]
+    pairs = [(folded(top), values) for top, values in zip(row, columns, strict=False) if len(values) == 2]
+    is_new = all(top not in values for top, values in pairs)
+    return len(below) >= 4 and is_new and any(_is_word(top) for top, _ in pairs)
 
 
 def _is_word(cell: str) -> bool:
@@ -181,5 +214,9 @@ def _has_row_names(data: list[Row], lines: list[str], separator: str) -> bool:
     names = [row[0] for row in data]
     if len(set(names)) < len(names) or not any(row[-1] for row in data):
         return False
-    numbered = names == [str(n + 1) for n in range(len(names))] or (separator != "," and "".join(names).isdigit())
-    return numbered or any(map(_is_word, names)) or lines[0].startswith('"')
+    numbered = names == [str(n + 1) for n in range(len(names))]
+    # Beside decimal points, a comma is no decimal mark, though it could still set off thousands.
+    has_points = any("." in cell and is_number(cell) for row in data for cell in row)
+    has_thousands = all(re.fullmatch(r"\d{3}(\.\d*)?", row[1]) for row in data)
+    is_whole = "".join(names).isdigit() and (separator != "," or (has_points and not has_thousands))
+    return is_whole or numbered or any(map(_is_word, names)) or lines[0].startswith('"')

@@ -1,9 +1,8 @@
-"""Which column is the label and which are the features. Columns are counted from 0."""
+"""Which columns could be the label, and which the features. Columns are counted from 0."""
 
 import re
 from collections.abc import Sequence
 
-from core.limits import require
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import folded, listed, quoted
 from gui.files.tables.labels import label_key, label_values, natural_class
@@ -43,58 +42,35 @@ def find_column(table: Table, wanted: str, option: str) -> int:
     return matches[0]
 
 
-def choose_columns(table: Table, request: Request) -> tuple[list[int], int]:
-    """The features and the label."""
-    require(any(column.is_numeric for column in table.columns), "The table has no column of numbers.")
-    require(len(table.names) > 1, "The table has only one column; it needs a feature and a label.")
-    features = [find_column(table, name, "--x") for name in request.x]
-    require(len(features) <= 2, "Choose one or two features, not {n}.", n=len(features))
-    if request.label is not None:
-        label = find_column(table, request.label, "--label")
-    elif len(labels := likely_labels(table, features, request.positive or request.negative)) == 1:
-        (label,) = labels
-    else:
-        choices = _names(table, labels) if labels else listed(table.names)
-        raise Unsettled(
-            tr("It is not clear which column is the label: {names}.", names=choices), "Choose one with --label."
-        )
-    if not features:
-        features = likely_features(table, label)
-        if len(features) < 2 and (doubtful := [j for j in _partly_numeric(table) if j != label]):
-            cause = tr("The column {name} holds numbers mixed with text.", name=quoted(table.names[doubtful[0]]))
-            raise Unsettled(cause, "Mend it, or choose the features with --x.")
-    require(features, "The table has no column of numbers besides the label, {name}.", name=quoted(table.names[label]))
-    if len(features) > 2:
-        raise Unsettled(
-            tr("Many columns could be features: {names}.", names=_names(table, features)), "Choose one or two with --x."
-        )
-    require(label not in features, "{name} cannot be both a feature and the label.", name=quoted(table.names[label]))
-    require(len(set(features)) == len(features), "The two features must be different columns.")
-    return features, label
+def likely_features(table: Table, label: int | None, cases: int | None) -> list[int]:
+    """The columns of numbers, or failing those the columns of two words."""
+    others = {j: column for j, column in enumerate(table.columns) if j not in (label, cases)}
+    numeric = [j for j in others if others[j].is_numeric]
+    return [j for j in numeric if not is_index(table, j)] or numeric or [j for j in others if others[j].is_two_words]
 
 
-def likely_features(table: Table, label: int) -> list[int]:
-    numeric = [j for j, column in enumerate(table.columns) if column.is_numeric and j != label]
-    return [j for j in numeric if not _is_index(table, j)] or numeric
-
-
-def likely_labels(table: Table, features: Sequence[int], wanted_value: str | None) -> list[int]:
+def likely_labels(table: Table, request: Request, features: Sequence[int], cases: int | None) -> list[int]:
     """The columns with the best claim, the likeliest last."""
-    columns = table.columns
-    numeric = [j for j, column in enumerate(columns) if column.is_numeric]
-    taken = features or (numeric if len(numeric) == 1 else [])
+    columns, wanted_value = table.columns, request.positive or request.negative
+    by_custom = not request.asks or len(table.sample) <= 2  # any column of two rows may have two values
+    numeric = [j for j, column in enumerate(columns) if column.is_numeric and j != cases]
+    is_the_feature = len(numeric) == 1 and (by_custom or len(columns[numeric[0]].values) != 2)
+    taken = [*(features or (numeric if is_the_feature else [])), cases]
     spellings = {
         j: {row[j] for row in table.sample} for j, column in enumerate(columns) if column.cells and j not in taken
     }
     values = {j: label_values(cells) for j, cells in spellings.items() if len(cells) <= 4 * _FEW_VALUES}
-    few = [j for j in values if len(values[j]) <= _FEW_VALUES and (len(values[j]) < 3 or not _is_index(table, j))]
+    few = [j for j in values if len(values[j]) <= _FEW_VALUES and (len(values[j]) < 3 or not is_index(table, j))]
     holders = [j for j in few if wanted_value is not None and label_key(wanted_value) in values[j]]
     # A word points to its column. A number may just as well be a feature's value, so it only breaks ties.
-    best = _best_labels(table, holders if holders and not is_number(wanted_value or "") else few, values, numeric)
+    claimants = holders if holders and not is_number(wanted_value or "") else few
+    best = _best_labels(table, claimants, values, numeric, by_custom)
     return [j for j in best if j in holders] or best
 
 
-def _best_labels(table: Table, few: list[int], values: dict[int, dict[str, str]], numeric: list[int]) -> list[int]:
+def _best_labels(
+    table: Table, few: list[int], values: dict[int, dict[str, str]], numeric: list[int], by_custom: bool
+) -> list[int]:
     columns = table.columns
     last = max(j for j, column in enumerate(columns) if column.cells)
     pairs = [j for j in few if len(values[j]) == 2]
@@ -110,12 +86,13 @@ def _best_labels(table: Table, few: list[int], values: dict[int, dict[str, str]]
     if last in natural and (last in pairs or folded(columns[last].name) == "y" or not set(natural) & set(pairs)):
         pairs = sorted({*pairs, last})
     # By custom the label comes last. Other two-valued columns are then features, or words that describe the rows.
-    if last in pairs and all(columns[j].is_numeric or (last in natural and j not in natural) for j in pairs[:-1]):
+    others_yield = all(columns[j].is_numeric or (last in natural and j not in natural) for j in pairs[:-1])
+    if by_custom and last in pairs and others_yield:
         return [last]
     return pairs or natural or ([last] if last in few else few)
 
 
-def _partly_numeric(table: Table) -> list[int]:
+def partly_numeric(table: Table) -> list[int]:
     """Columns that count as text, but look like a feature with notes or units in it."""
     return [
         j
@@ -126,7 +103,7 @@ def _partly_numeric(table: Table) -> list[int]:
     ]
 
 
-def _is_index(table: Table, j: int) -> bool:
+def is_index(table: Table, j: int) -> bool:
     header = table.layout.header
     cells = list(map(label_key, table.columns[j].cells[:20]))
     if not all(map(str.isdecimal, cells)) or 2 * len(set(cells)) <= len(cells):
@@ -138,7 +115,3 @@ def _is_index(table: Table, j: int) -> bool:
         return bool(_INDEX_NAME.fullmatch(folded(re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", header[j]))))  # PassengerId
     # With no names at all, a short run such as 1, 2, 3, 4 is more likely a textbook's feature.
     return j == 0 and (any(header) or (counts_up and len(cells) >= 10))
-
-
-def _names(table: Table, columns: Sequence[int]) -> str:
-    return listed([table.names[j] for j in columns])

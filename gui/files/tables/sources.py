@@ -7,11 +7,12 @@ from typing import BinaryIO
 
 from core.limits import MAX_FILE_BYTES, InputError, require
 from gui.files.disk import require_small
+from gui.files.table_request import Request
 from gui.files.tables.cells import quoted, tidy
 from gui.files.tables.table import Table
-from gui.files.tables.workbooks import WORKBOOK_SIGNATURES, read_workbook
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # What spreadsheets save text in. The guess is much better for being limited to these.
 ENCODINGS = {
@@ -22,11 +23,13 @@ ENCODINGS = {
     "cp1252": "Western (Windows)",
     "mac-roman": "Western (Mac)",
     "cp1250": "Central European",
+    "cp1257": "Baltic",
     "cp1251": "Cyrillic",
     "cp1253": "Greek",
     "cp1254": "Turkish",
     "cp1255": "Hebrew",
     "cp1256": "Arabic",
+    "cp874": "Thai",
     "gb18030": "Simplified Chinese",
     "big5hkscs": "Traditional Chinese",
     "cp932": "Japanese",
@@ -34,17 +37,20 @@ ENCODINGS = {
 }
 
 
-def read_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
+def read_table(path: Path, request: Request = Request()) -> Table:
     """A text file or a workbook, whatever its name ends in."""
     name = f'"{tidy(path.name or str(path))}"'
+    sheet, encoding = request.sheet, request.encoding
     try:
         size = path.stat().st_size
         require(not path.is_dir(), "{name} is a folder, not a table.", name=name)
         require(path.is_file(), "{name} is not an ordinary file.", name=name)
         require_small(name, size)
         with path.open("rb") as file:
-            if file.peek().startswith(WORKBOOK_SIGNATURES):
-                return read_workbook(file, name, sheet)
+            if file.peek().startswith(_WORKBOOK_SIGNATURES):
+                from gui.files.tables.workbooks import read_workbook  # its libraries are slow to import
+
+                return read_workbook(file, name, request)
             require(
                 sheet is None,
                 "{name} is not a workbook, so it has no sheet {sheet}.",
@@ -86,6 +92,8 @@ def _guess_encoding(file: BinaryIO) -> str | None:
             import chardet
 
             part += file.readline(1 << 16)
+            # Rows of digits would drown the evidence. Those with NUL stay, or UTF-16 would be cut in mid-letter.
+            part = b"".join(line for line in part.splitlines(keepends=True) if b"\0" in line or not line.isascii())
             found = chardet.detect(part, include_encodings=[*ENCODINGS, "utf-8-sig"], compat_names=False)["encoding"]
             return found and found.removesuffix("-sig")  # the mark is dropped with the other invisible characters
     return "utf-8"

@@ -4,17 +4,21 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, chain, islice
+from operator import itemgetter
 from typing import TextIO
 
 from core.limits import MAX_COLUMNS, MAX_POINTS, InputError, require
 from core.progress import report_progress
+from gui.files.table_request import Request
 from gui.files.tables.cells import is_blank, is_missing
+from gui.files.tables.labels import label_key, label_values
 from gui.files.tables.layout import COMMENT, Layout, Row, find_layout, split
 from gui.files.tables.numbers import is_number
+from gui.files.tables.summaries import without_summaries
 from gui.words.templates import tr
 
 _BLOCK = 1 << 18  # characters
@@ -23,16 +27,30 @@ _HEAD_LINES = 400
 _BATCH = 500  # rows; below the 700 new objects that set off the garbage collector
 _BLANK_LINE = re.compile(r"\n(?=[ \t,;]*\n)")
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[,;|\t\n])')
-_TOTAL = re.compile(
-    r"""[\s,;|"]*((?:grand |sub)?totals?|totale|sum|summe|gesamt|mean|average|итого|合计|合計):?"?[\s,;|]""",
-    re.IGNORECASE,
-)
+_BLANK_LINES = re.compile(r'\n(?:[\s,;|]|"")*\n')
+_FILLED = re.compile(r'[^\s,;"]')
+_LIBSVM_ROW = re.compile(r"\s*[-+]?[\d.,]+(?:\s+(?:\d+|qid):[-+.\deE]+)*\s*(?:#.*\s*)?")
+_SPARSE_ARFF_ROW = re.compile(r"^[ \t]*\{[ \t]*\d+[ \t]", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Column:
     name: str
     cells: list[str]  # from the table's sample, without the missing ones
+    spellings: set[str]  # of all the sample's cells
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """As a label would have them."""
+        return label_values(self.spellings)
+
+    @cached_property
+    def is_two_words(self) -> bool:
+        return self.is_words and len(self.values) == 2
+
+    @cached_property
+    def is_words(self) -> bool:
+        return bool(self.cells) and not any(map(is_number, self.spellings))
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -44,6 +62,9 @@ class Column:
 class Table:
     blocks: list[str]  # the text of the data rows, in whole lines
     layout: Layout
+    above: str  # the text before the data rows
+    header: bool | None = None  # whether the first row is names, if the user has said
+    missing: tuple[str, ...] = ()  # the user's codes for a missing value
     encoding: str | None = None  # of a text file
     sheet: str | None = None  # of a workbook
     sheets: tuple[str, ...] = ()
@@ -52,17 +73,27 @@ class Table:
     def of(cls, text: TextIO, separator: str | None = None) -> "Table | None":
         """None if there is nothing but blanks."""
         blocks = _blocks(text)
-        if not any(re.search(r'[^\s,;"]', block) for block in blocks):
+        while blocks and not _FILLED.search(blocks[-1]):
+            blocks.pop()
+        if not blocks:
             return None
-        lines = list(io.StringIO(blocks[0]))
-        try:
-            layout = find_layout(lines[:_HEAD_LINES], separator)
-        except csv.Error:
-            raise InputError("This is not a table: a quote is never closed, or a cell is far too long.") from None
-        blocks[0] = "".join(lines[layout.lines_above :])
-        blocks[-1] = _without_totals(blocks[-1])
+        _refuse_sparse_formats(blocks)
+        layout, above, blocks[0] = _laid_out(blocks[0], separator, None)
+        end = "".join(blocks[-2:])  # the last block alone may be just a few lines
+        blocks[-2:] = [without_summaries(_without_blank_end(end), layout.separator)]
         _require_few_rows(blocks)
-        return cls(blocks, layout)
+        return cls(blocks, layout, above)
+
+    def as_requested(self, request: Request) -> "Table":
+        """With the user's word on the first row, and on missing values."""
+        table = self if request.missing == self.missing else replace(self, missing=request.missing)
+        if request.header == self.header:
+            return table
+        layout, above, first = _laid_out(self.above + self.blocks[0], self.layout.separator, request.header)
+        return replace(table, blocks=[first, *self.blocks[1:]], layout=layout, above=above, header=request.header)
+
+    def is_missing_code(self, cell: str) -> bool:
+        return any(label_key(cell) == label_key(code) for code in self.missing)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -78,8 +109,9 @@ class Table:
         """The first rows, then some from all through the table, since many tables are sorted by class."""
         width = len(self.names)
         count = max(20, min(500, 20_000 // max(width, 1)))
-        blocks = self.blocks[:: len(self.blocks) // 16 + 1] + self.blocks[1:][-1:]
-        lines = [line for block in blocks for line in io.StringIO(block)]
+        blocks = list(filter(_FILLED.search, self.blocks))
+        blocks = blocks[:-1][:: len(blocks) // 16 + 1] + blocks[-1:]
+        lines = [line for block in blocks for line in io.StringIO(_BLANK_LINES.sub("\n", block))]
         try:
             rows = list(split(lines[:count], self.layout.separator))
             for line in lines[count :: len(lines) // count + 1] + lines[count:][-1:]:
@@ -91,33 +123,47 @@ class Table:
 
     @cached_property
     def columns(self) -> list[Column]:
-        return [
-            Column(name, [row[j] for row in self.sample if not is_missing(row[j])]) for j, name in enumerate(self.names)
-        ]
+        columns = []
+        for j, name in enumerate(self.names):
+            cells = [row[j] for row in self.sample if not self.is_missing_code(row[j])]
+            columns.append(Column(name, [cell for cell in cells if not is_missing(cell)], set(cells)))
+        return columns
 
-    def batches(self) -> Iterator[tuple[int, list[Row]]]:
-        """All rows, a cell for each column, with the number that a spreadsheet gives the first of the batch."""
+    def batches(self) -> Iterator[tuple[Sequence[int], list[Row]]]:
+        """The rows that are neither blank nor notes, a cell for each column, with a spreadsheet's numbers for them."""
         reader = split(self._lines(), self.layout.separator, strict=True)
-        number, width = self.layout.rows_above + 1, len(self.names)
+        first, width = self.layout.rows_above + 1, len(self.names)
         while True:
             rows: list[Row] = []
             try:
                 rows.extend(islice(reader, _BATCH))
             except csv.Error:
                 raise InputError(
-                    "Row {row:,} opens a quote that is not closed at the end of its cell.", row=number + len(rows)
+                    "Row {row:,} opens a quote that is not closed at the end of its cell.", row=first + len(rows)
                 ) from None
             if not rows:
                 return
-            if set(map(len, rows)) != {width}:
-                rows = [row if len(row) == width else self._fitted(row, n) for n, row in enumerate(rows, number)]
-            yield number, rows
-            number += len(rows)
+            if set(map(len, rows)) == {width} and all(map(str.strip, map(itemgetter(0), rows))):
+                yield range(first, first + len(rows)), rows
+            elif kept := self._data_rows(rows, first):
+                yield list(kept), list(kept.values())
+            first += len(rows)
+
+    def row_at(self, index: int) -> tuple[int, Row]:
+        """One of the rows that `batches` gives, counted from 0, with its number."""
+        rows = chain.from_iterable(zip(*batch, strict=True) for batch in self.batches())
+        return next(islice(rows, index, None))
+
+    def _data_rows(self, rows: list[Row], first: int) -> dict[int, Row]:
+        width = len(self.names)
+        return {
+            number: row if len(row) == width else self._fitted(row, number)
+            for number, row in enumerate(rows, first)
+            if "".join(row).strip() and (len(row) == width or not _is_note(row, width))
+        }
 
     def _fitted(self, row: Row, number: int) -> Row:
         width, separator = len(self.names), self.layout.separator
-        if is_blank(row) or _is_note(row, width):
-            return [""] * width
         # Between spaces, nothing shows which of a short row's cells is the missing one.
         if not is_blank(row[width:]) or separator == " ":
             template = "Row {row:,} has {n:,} cells, but the table has {width:,} columns."
@@ -153,14 +199,31 @@ def _blocks(text: TextIO) -> list[str]:
     return blocks
 
 
-def _without_totals(block: str) -> str:
-    lines = block.split("\n")
-    for i in range(max(1, len(lines) - 6), len(lines)):
-        total = _TOTAL.match(lines[i])
-        # A word that other rows have too, such as "average", is a value.
-        if total and block.casefold().count(total[1].casefold()) == 1:
-            lines[i] = ""
-    return "\n".join(lines)
+def _without_blank_end(text: str) -> str:
+    last_line_end = text.find("\n", len(text.rstrip("\n\t ,;")))
+    return text if last_line_end < 0 else text[: last_line_end + 1]
+
+
+def _laid_out(block: str, separator: str | None, header: bool | None) -> tuple[Layout, str, str]:
+    """The layout, and the first block cut in two where the data start."""
+    lines = list(islice(io.StringIO(block), _HEAD_LINES)) or [""]
+    try:
+        layout = find_layout(lines, separator, header)
+    except csv.Error:
+        raise InputError("This is not a table: a quote is never closed, or a cell is far too long.") from None
+    above = "".join(lines[: layout.lines_above])
+    return layout, above, block[len(above) :]
+
+
+def _refuse_sparse_formats(blocks: list[str]) -> None:
+    """These give each value with its column's number, and would be misread as tables."""
+    head = list(islice(io.StringIO(blocks[0]), _HEAD_LINES))
+    rows = [line for line in head if line.strip() and not COMMENT.match(line)]
+    is_libsvm = all(map(_LIBSVM_ROW.fullmatch, rows)) and any(re.search(r"\s\d+:", row) for row in rows)
+    require(not is_libsvm, "This is the libsvm format, which is not read. Save the data as CSV.")
+    is_arff = any(line.lstrip().lower().startswith("@attribute") for line in head)
+    is_sparse = is_arff and any(map(_SPARSE_ARFF_ROW.search, blocks))
+    require(not is_sparse, "This is sparse ARFF, which is not read. Save the data as plain ARFF or as CSV.")
 
 
 def _require_few_rows(blocks: list[str]) -> None:
