@@ -55,6 +55,8 @@ class TablePreview(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._path, self._table, self._request = path, table, request
         self._asked = request  # by the command line, before any guess
+        self._last_chosen: ChoiceBox | None = None
+        self._others: dict[ChoiceBox, str | None] = {}  # the other boxes' columns, before that one was changed
         self._selection: Selection | None = None
         self._dataset: Dataset | None = None
         self._worker = Worker(self)
@@ -112,6 +114,7 @@ class TablePreview(QDialog):
         return box
 
     def _lay_out(self) -> None:
+        self.missing.setMinimumHeight(self.decimal.sizeHint().height())
         self.status.setMinimumHeight(2 * self.status.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
@@ -196,7 +199,7 @@ class TablePreview(QDialog):
             box.setEnabled(enabled)
 
     def _show_table(self, table: Table, request: Request, doubt: str) -> None:
-        self._table, self._request = table, request
+        self._table, self._request, self._last_chosen = table, request, None
         first, second, *_ = *request.x, None, None
         optional = [(None, "None"), *plain(table.names)]
         self.feature_1.fill(plain(table.names), first)
@@ -215,11 +218,16 @@ class TablePreview(QDialog):
 
     def _choose_column(self, chosen: ChoiceBox) -> None:
         """A column has one role, so the box that had it lets it go. Rows have a count or trials, never both."""
-        for box in self._column_boxes:
-            is_rival = {box, chosen} == {self.count, self.trials}
-            if chosen.value is not None and box is not chosen and (box.value == chosen.value or is_rival):
-                box.choose_quietly(None)
-        if self.feature_1.value is None and self.feature_2.value is not None:
+        if chosen is not self._last_chosen:
+            self._last_chosen, self._others = (
+                chosen,
+                {box: box.value for box in self._column_boxes if box is not chosen},
+            )
+        # Starting from what the others had, arrow keys can pass over a column without taking it for good.
+        for box, value in self._others.items():
+            clashes = value == chosen.value or {box, chosen} == {self.count, self.trials}
+            box.choose_quietly(None if clashes and chosen.value is not None else value)
+        if self.feature_1.value is None and self.feature_2.value is not None and chosen is not self.feature_2:
             self.feature_1.choose_quietly(self.feature_2.value)
             self.feature_2.choose_quietly(None)
         if self.label.value != self._request.label or self.trials.value is not None:
@@ -240,9 +248,9 @@ class TablePreview(QDialog):
             box.fill([], None)
             self._forms[-1].setRowVisible(box, request.trials is None)
         self.cells.mark({box.value: box.accessibleName() for box in self._column_boxes if box.value})
-        if self._table.sample and not (request.x and request.label):
+        if self._table.sample and not (self.feature_1.value and request.label):
             self._worker.cancel()
-            self._say("Choose a feature." if request.label else "Choose the label.")
+            self._say("Choose feature 1." if request.label else "Choose the label.")
         else:
             self._start(partial(select, self._table, request), self._show_classes)
 

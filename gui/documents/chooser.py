@@ -21,7 +21,8 @@ class FileChooser:
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(name) for name in cast(list[str], self._preferences.value("recent", [], list))]
+        names = cast(list[object], self._preferences.value("recent", [], list))
+        return [Path(name) for name in names if isinstance(name, str)]
 
     def remember(self, path: Path) -> None:
         self._preferences.setValue("recent", [*map(str, dict.fromkeys([path.absolute(), *self.recent]))][:_RECENT])

@@ -11,7 +11,7 @@ from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import listed, quoted
 from gui.files.tables.doubts import Roles, choose_columns
 from gui.files.tables.labels import choose_classes
-from gui.files.tables.readers import MOST_WORDS, NumberReader, WordReader, placed
+from gui.files.tables.readers import MOST_WORDS, NumberReader, WordReader, refuse_first
 from gui.files.tables.table import Table
 from gui.words.templates import tr
 
@@ -83,7 +83,7 @@ def select(table: Table, request: Request) -> Selection:
         complete &= ~np.isnan(cases)
         if isinstance(label, NumberReader):
             too_many = _counts(table, roles.label, label, labelled) > cases
-            _refuse_first(table, roles.label, too_many, "{cell} is more than the row's number of trials.")
+            refuse_first(table, roles.label, too_many, "{cell} is more than the row's number of trials.")
     values = {}
     if isinstance(label, WordReader):
         values = label.values(complete)
@@ -120,7 +120,7 @@ def _feature(table: Table, j: int, reader: Reader, labelled: Bools) -> tuple[Flo
     values = reader.values(labelled)
     if len(values) > 2:
         rarest = min(values, key=lambda key: np.count_nonzero(reader.holds({key})))
-        _refuse_first(table, j, reader.holds({rarest}) & labelled, "{cell} is a third word; a feature may have two.")
+        refuse_first(table, j, reader.holds({rarest}) & labelled, "{cell} is a third word; a feature may have two.")
     template = "The column {name} is neither numbers nor two different words."
     require(len(values) == 2, template, name=quoted(table.names[j]))
     (key_0, word_0), (key_1, word_1) = values.items()
@@ -131,12 +131,5 @@ def _counts(table: Table, j: int, reader: Reader, labelled: Bools) -> Floats:
     assert isinstance(reader, NumberReader)
     counts = reader.numbers
     is_bad = (counts < 0) | (counts > np.floor(counts))  # both false for a missing one
-    _refuse_first(table, j, is_bad & labelled, "{cell} is not a count, which is a whole number from 0 up.")
+    refuse_first(table, j, is_bad & labelled, "{cell} is not a count, which is a whole number from 0 up.")
     return counts
-
-
-def _refuse_first(table: Table, j: int, is_bad: Bools, template: str) -> None:
-    """Names the first bad cell of column j, if there is one."""
-    if is_bad.any():
-        number, row = table.row_at(int(is_bad.argmax()))
-        raise InputError(placed(table, number, j, tr(template, cell=quoted(row[j]))))

@@ -68,7 +68,8 @@ def _is_tally(table: Table, label: int, count: int) -> bool:
     others = [j for j in range(len(table.names)) if j not in (label, count) and not is_index(table, j)]
     places = [tuple(row[j] for j in others) for row in table.sample]
     cells = {(place, row[label]) for place, row in zip(places, table.sample, strict=True)}
-    return len(cells) == len(places) >= 1.5 * len(set(places)) and len(table.columns[count].values) > 2
+    has_pairs = len(places) >= max(4, 1.5 * len(set(places)))
+    return has_pairs and len(cells) == len(places) and len(table.columns[count].values) > 2
 
 
 def _is_evenly_spaced(column: Column) -> bool:

@@ -7,6 +7,7 @@ to stop short. So one stray cell in a tiny file would cost a gigabyte.
 import re
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO
 from xml.etree import ElementTree
@@ -20,15 +21,11 @@ Merge = tuple[int, int, int]  # a merged cell's column, its first row and its la
 
 _CHEAP_AREA = 4_000_000  # cells
 _SPARSEST = 50  # cells of a larger area to each filled one
-_XLSX_CELL = re.compile(
-    rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>(?!</)'
-)  # an empty one ends at once
+# The tag of a cell that holds something; an empty one ends at once.
+_XLSX_CELL = re.compile(rb'c (?:[^>]*? )??r="([A-Z]{1,3})(\d{1,7})"[^>/]*+>(?!</)')
 _XLS_SHEET = b"\x09\x08\x10\x00\x00\x06\x10\x00"  # the record BOF
-# The records NUMBER, RK, LABELSST, BOOLERR and FORMULA: a type and a length, then a row and a column below 256.
-_XLS_CELL = re.compile(
-    rb"(?:\x03\x02\x0e|\x7e\x02\x0a|\xfd\x00\x0a|\x05\x02\x08)\x00(...)\x00|\x06\x00.\x00(...)\x00.{8}[\x00-\x0f]\x00",
-    re.DOTALL,
-)
+_XLS_END, _XLS_RUN = 0x0A, 0xBD  # EOF; and MULRK, a run of numbers at six bytes each
+_XLS_CELLS = {0x06, 0xFD, 0x203, 0x204, 0x205, 0x27E, _XLS_RUN}  # the records that hold a value
 
 
 @dataclass
@@ -38,6 +35,7 @@ class Extent:
     height: int = 0
     width: int = 0
     filled: int = 0  # cells that the file spells out
+    has_merges: bool = False  # only in .xlsx, where calamine reads the sheet a second time to find them
     merges: list[Merge] = field(default_factory=list)  # only in OpenDocument, whose merges calamine does not read
 
     def include(self, height: int, width: int, filled: int = 1) -> None:
@@ -67,18 +65,26 @@ def xlsx_extent(archive: ZipFile, title: str) -> Extent:
             if cells := _XLSX_CELL.findall(text):
                 letters, rows = zip(*cells, strict=True)
                 extent.include(max(map(int, set(rows))), max(map(_column_number, set(letters))), len(cells))
+            extent.has_merges |= b"mergeCell" in text
             rest = text[-200:]  # a tag may be cut in two
     return extent
 
 
 def xls_extents(content: bytes) -> list[Extent]:
+    """A sheet is a series of records, each with its type and its length. A cell's goes on with its row and column."""
     extents = []
     for sheet in content.split(_XLS_SHEET)[1:]:
         report_progress()
-        extents.append(extent := Extent())
-        for value, formula in _XLS_CELL.findall(sheet):
-            row, column = struct.unpack("<HB", value or formula)
-            extent.include(row + 1, column + 1)
+        extent, place = Extent(), 12  # past the rest of BOF
+        while place + 8 <= len(sheet):
+            kind, length, row, column = struct.unpack_from("<4H", sheet, place)
+            if kind == _XLS_END:
+                break
+            if kind in _XLS_CELLS and column < 256:
+                n_cells = length // 6 - 1 if kind == _XLS_RUN else 1
+                extent.include(row + 1, column + n_cells, n_cells)
+            place += 4 + length
+        extents.append(extent)
     return extents
 
 
@@ -102,7 +108,7 @@ def ods_extents(archive: ZipFile) -> dict[str, Extent]:
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start
-    with archive.open("content.xml") as part:
+    with archive.open("content.xml") as part, suppress(expat.ExpatError):  # calamine tells damage from a password
         for chunk in _chunks(part):
             parser.Parse(chunk)
     return extents

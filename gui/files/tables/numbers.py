@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.limits import InputError, require
 from gui.files.table_request import Unsettled
@@ -24,6 +25,7 @@ _OTHER_MARK = {".": ",", ",": "."}
 _DECIMAL, _THOUSANDS = ".", ""  # what a mark turns into
 
 
+@lru_cache(maxsize=4096)  # each guess about a table looks at the same first rows
 def _match(cell: str) -> re.Match[str] | None:
     return _NUMBER.fullmatch(re.sub("[$€£¥]", "", folded(cell)).replace("–", "-").strip())
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from operator import itemgetter
 
@@ -25,8 +26,15 @@ from gui.words.templates import tr
 MOST_WORDS = 1_000
 
 
-def placed(table: Table, row: int, j: int, cause: object) -> str:
+def _placed(table: Table, row: int, j: int, cause: object) -> str:
     return tr("Row {row:,}, column {name}: {cause}", row=row, name=quoted(table.names[j]), cause=cause)
+
+
+def refuse_first(table: Table, j: int, is_bad: Bools, template: str, **values: object) -> None:
+    """Names the first bad cell of column j, if there is one."""
+    if is_bad.any():
+        number, row = table.row_at(int(is_bad.argmax()))
+        raise InputError(_placed(table, number, j, tr(template, cell=quoted(row[j]), **values)))
 
 
 class NumberReader:
@@ -36,10 +44,15 @@ class NumberReader:
         self._missing = _missing_numbers(table.missing, self._notation)
         self._numbers = array("d")
 
-    @property
+    @cached_property
     def numbers(self) -> Floats:
-        """One a row, with NaN for the missing values."""
-        return np.asarray(self._numbers)
+        """One a row, once all are read, with NaN for the missing values."""
+        numbers = np.asarray(self._numbers)
+        for code in self._missing:
+            numbers[numbers == code] = math.nan
+        template = "{cell} is beyond the limit of {most:g} in size."
+        refuse_first(self._table, self._j, np.abs(numbers) > MAX_MAGNITUDE, template, most=MAX_MAGNITUDE)
+        return numbers
 
     def read(self, row_numbers: Sequence[int], rows: list[Row]) -> None:
         cells = list(map(itemgetter(self._j), rows))
@@ -50,13 +63,6 @@ class NumberReader:
                 numbers.extend(unread)
             except ValueError:  # the numbers before this cell are kept, and `unread` goes on after it
                 numbers.append(self._read_carefully(row_numbers[len(numbers)], rows[len(numbers)]))
-        view = np.asarray(numbers)
-        for code in self._missing:
-            view[view == code] = math.nan
-        if (too_large := np.abs(view) > MAX_MAGNITUDE).any():
-            i = int(too_large.argmax())
-            cause = tr("{cell} is beyond the limit of {most:g} in size.", cell=quoted(cells[i]), most=MAX_MAGNITUDE)
-            raise InputError(placed(self._table, row_numbers[i], self._j, cause))
         self._numbers.extend(numbers)
 
     def _read_carefully(self, number: int, row: Row) -> float:
@@ -68,8 +74,8 @@ class NumberReader:
             if table.is_missing_code(cell) or is_missing(label) or table.is_missing_code(label):
                 return math.nan
             if isinstance(error, Unsettled):
-                raise Unsettled(placed(table, number, self._j, error.cause), error.remedy) from None
-            raise InputError(placed(table, number, self._j, error)) from None
+                raise Unsettled(_placed(table, number, self._j, error.cause), error.remedy) from None
+            raise InputError(_placed(table, number, self._j, error)) from None
 
 
 class WordReader:
@@ -102,7 +108,7 @@ class WordReader:
 
     def holds(self, keys: Container[str]) -> Bools:
         """Which rows have one of these values."""
-        return np.array([key in keys for key in self.keys], dtype=bool)[self.codes]
+        return np.array([key in keys for key in self.keys], dtype=bool).take(self.codes)
 
 
 def _notation(table: Table, j: int, decimal: str | None) -> Notation:

@@ -42,12 +42,18 @@ def _is_summary(lines: list[str], above: list[str], separator: str) -> bool:
         rows, data = ([row for row in split(part, separator) if not is_blank(row)] for part in (lines, above))
     except csv.Error:
         return False
-    if set(map(_kind_of_name, rows)) & set(map(_kind_of_name, data)):
+    if len(data) < 2 or set(map(_kind_of_name, rows)) & set(map(_kind_of_name, data)):
         return False
+    if not any(map(_kind_of_name, data)):  # a word, where the data have numbers
+        return True
     # The mean or the sum of a label is not one of its two values.
     columns = [{label_key(cell) for cell in cells if not is_missing(cell)} for cells in zip(*data, strict=False)]
-    pairs = [j for j, values in enumerate(columns) if len(values) == 2]
-    return not pairs or any(j >= len(rows[0]) or label_key(rows[0][j]) not in columns[j] for j in pairs)
+    pairs = [j for j, values in enumerate(columns) if 0 < len(values) <= 2 and j > 0]
+    return not pairs or any(label_key(_cell(rows[0], j)) not in columns[j] for j in pairs)
+
+
+def _cell(row: Row, j: int) -> str:
+    return row[j] if j < len(row) else ""
 
 
 def _kind_of_name(row: Row) -> str:

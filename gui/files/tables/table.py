@@ -27,7 +27,7 @@ _HEAD_LINES = 400
 _BATCH = 500  # rows; below the 700 new objects that set off the garbage collector
 _BLANK_LINE = re.compile(r"\n(?=[ \t,;]*\n)")
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[,;|\t\n])')
-_BLANK_LINES = re.compile(r'\n(?:[\s,;|]|"")*\n')
+_BLANK_LINES = re.compile(r'\n(?=[\s,;|"])(?:[\s,;|]|"")*\n')
 _FILLED = re.compile(r'[^\s,;"]')
 _LIBSVM_ROW = re.compile(r"\s*[-+]?[\d.,]+(?:\s+(?:\d+|qid):[-+.\deE]+)*\s*(?:#.*\s*)?")
 _SPARSE_ARFF_ROW = re.compile(r"^[ \t]*\{[ \t]*\d+[ \t]", re.MULTILINE)

@@ -49,7 +49,7 @@ class _Book:
     def __init__(self, file: BinaryIO, name: str) -> None:
         self._name = name
         self._xlsx: ZipFile | None = None
-        self._ods: dict[str, Extent] = {}
+        self._ods: dict[str, Extent] | None = None
         # Of .xls and .ods, calamine loads every sheet at once; of .xlsx, only the one asked for.
         content = file.read()
         if not content.startswith(b"PK"):
@@ -62,10 +62,12 @@ class _Book:
         self.cells = CalamineWorkbook.from_filelike(io.BytesIO(content))
 
     def sheet(self, title: str) -> tuple[CalamineSheet, list[Merge]]:
-        if self._ods:
-            return self.cells.get_sheet_by_name(title, load_merged_cells=False), self._ods[title].merges
+        if self._ods is not None:
+            return self.cells.get_sheet_by_name(title, load_merged_cells=False), self._ods.get(title, Extent()).merges
         if self._xlsx:
-            require_compact(self._name, [xlsx_extent(self._xlsx, title)])
+            require_compact(self._name, [extent := xlsx_extent(self._xlsx, title)])
+            if not extent.has_merges:
+                return self.cells.get_sheet_by_name(title, load_merged_cells=False), []
         sheet = self.cells.get_sheet_by_name(title, load_merged_cells=True)
         return sheet, [(left, top, bottom) for (top, left), (bottom, _) in sheet.merged_cell_ranges]
 
