@@ -109,6 +109,47 @@ def test_bad_input_is_one_line_and_status_2(capsys, table, arguments, cause):
     assert not out and cause in err and err.count("\n") == 1
 
 
+def test_the_options_for_tables(report, tmp_path):
+    (path := tmp_path / "t.csv").write_text("µg,2,3\n1,2,20\n2,6,20\n-99,1,20\n3,11,20\n4,17,20\n", "cp437")
+    found = report(path, "--trials", "3", "--label", "2", "--missing", "-99", "--header", "--encoding", "cp437")
+    assert (found["features"], found["rows_used"], found["rows_skipped"]) == (["µg"], 80, 1)
+    path.write_text("2019,2020,3\n5,1,2\n6,2020,1\n")
+    found = report(path, "--count", "3", "--x", "1", "--no-header")
+    assert (found["label"], found["rows_used"]) == ("Column 2", 6)
+
+
+@pytest.mark.parametrize("option", ["--count=n", "--missing=9", "--no-header", "--encoding=cp1252", "--sheet=2"])
+def test_those_options_need_a_table(capsys, option):
+    assert run(["--example", "xor", option, "--report"]) == 2
+    assert "needs a table" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("arguments", ["--help", "--example xor --steps 0 --report"])
+@pytest.mark.parametrize("full", [False, True])
+def test_a_closed_pipe_or_a_full_disk_is_one_line(arguments, full):
+    if full and not Path("/dev/full").exists():
+        pytest.skip("this system has no device that is always full")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe, Path("/dev/full" if full else os.devnull).open("w") as device:
+        command = [sys.executable, ROOT / "main.py", *arguments.split()]
+        done = subprocess.run(command, stdout=device if full else pipe, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2 and re.fullmatch("logit-lab: Cannot write the output: .*\n", done.stderr)
+
+
+def test_a_console_that_lacks_some_letters(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    helped, refused = program(ROOT / "main.py", "--help"), program(ROOT / "main.py", "年.csv", "--report")
+    assert (helped.returncode, helped.stderr) == (0, "") and "--trials" in helped.stdout
+    assert refused.returncode == 2 and refused.stderr.count("\n") == 1
+
+
+def test_no_memory_is_one_line(capsys, monkeypatch, table):
+    monkeypatch.setattr("gui.cli.first_scene", lambda *_: bytearray(2**62))
+    assert run([table, "--report"]) == 2
+    assert re.fullmatch("logit-lab: There is not enough memory.*\n", capsys.readouterr().err)
+
+
 def test_a_report_loads_no_qt(table):
     done = program("-X", "importtime", ROOT / "main.py", table, "--report")
     assert json.loads(done.stdout)["rows_used"] == 6 and "PySide6" not in done.stderr

@@ -17,6 +17,7 @@ from gui.dialogs.examples import ExampleDialog
 from gui.dialogs.points import PointsDialog
 from gui.dialogs.table_preview import TablePreview
 from gui.files.scene_file import open_scene
+from gui.theme import look
 
 
 def answer_file_dialog(user, path):
@@ -260,3 +261,37 @@ def test_a_stray_click_on_a_table_is_counted_in_plain_sight(user):
     user.settle()
     user.click(1.5, 0.5)
     assert "1 point more than the table" in user.stage.plane.facts.text()
+
+
+def test_a_table_in_doubt_opens_the_preview(user, tmp_path):
+    (tmp_path / "a.csv").write_text("hours,passed,n\n1,0,18\n1,1,2\n2,0,14\n2,1,6\n")
+    user.documents.opener.open(tmp_path / "a.csv")
+    user.settle()
+    preview = user.window.findChild(TablePreview)
+    user.wait_until(preview.open_button.isEnabled)
+    user.press(preview.open_button)
+    user.settle()
+    assert (len(user.scene.data), user.scene.data.label_name) == (40, "passed")
+
+
+def test_no_memory_is_one_line_and_leaves_the_scene_alone(user, tmp_path, monkeypatch):
+    user.load("ring")
+    monkeypatch.setattr("gui.files.tables.read_table", lambda *_: bytearray(2**62))
+    user.documents.opener.open(tmp_path / "a.csv")
+    user.settle()
+    assert "not enough memory" in user.message and len(user.scene.data) == 100
+
+
+@pytest.mark.parametrize("junk", ["nan", "-inf", "big", "1, 2", "@Invalid()", "@Point(1 2)", "@ByteArray(x)", r"a\0b"])
+def test_junk_in_the_preferences_is_survived(qapp, qtbot, tmp_path, junk):
+    keys = "text_size", "presentation_text_size", "theme", "geometry", "recent", "folder", "offered"
+    (tmp_path / "preferences.ini").write_text("[General]\n" + "".join(f"{key}={junk}\n" for key in keys))
+    (tmp_path / "a.csv").write_text("x,y\n1,0\n2,1\n")
+    user = Lecturer(tmp_path)
+    assert (look.scale, user.window.appearance.theme) == (1, "system")
+    user.documents.opener.open(tmp_path / "a.csv")
+    user.settle()
+    assert user.documents.chooser.recent[0].name == "a.csv"
+    user.window.appearance.toggle_presenting()
+    assert look.scale > 1
+    user.close()

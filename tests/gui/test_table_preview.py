@@ -1,7 +1,7 @@
 import pytest
 from lecturer import PATIENCE
 from openpyxl import Workbook
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gui.dialogs.table_preview import TablePreview
@@ -33,7 +33,9 @@ def settle(qtbot, dialog):
 
 def choose(qtbot, dialog, box, text):
     assert box.findText(text) >= 0
-    box.setCurrentText(text)
+    for key in Qt.Key.Key_Home, *[Qt.Key.Key_Down] * box.findText(text):
+        qtbot.keyClick(box, key)
+    assert box.currentText() == text
     settle(qtbot, dialog)
 
 
@@ -119,3 +121,60 @@ def test_long_names_fit_a_small_screen_and_every_choice_is_described(preview):
     assert dialog.width() <= 1024
     assert dialog.height() <= 700
     assert all(box.accessibleName() and box.toolTip() for box in dialog.findChildren(QComboBox))
+
+
+def roles(dialog):
+    boxes = dialog.feature_1, dialog.feature_2, dialog.label, dialog.count, dialog.trials
+    return [box.value for box in boxes]
+
+
+def test_a_count_is_guessed_and_can_be_a_feature_instead(qtbot, preview):
+    dialog = preview(table_from_text("hours,passed,Freq\n1,0,18\n1,1,2\n2,0,14\n2,1,6\n"))
+    assert roles(dialog) == ["hours", None, "passed", "Freq", None]
+    assert dialog.question.text().startswith('The column "Freq" may count') and "--" not in dialog.question.text()
+    assert "4 of 4 rows, which stand for 40 cases: 8 in class 1" in dialog.status.text()
+    choose(qtbot, dialog, dialog.feature_2, "Freq")
+    assert roles(dialog) == ["hours", "Freq", "passed", None, None]
+    assert len(accept(qtbot, dialog)) == 4
+
+
+def test_trials_are_guessed_and_leave_no_classes_to_choose(qtbot, preview):
+    dialog = preview(table_from_text("dose,killed,tested\n1,2,20\n2,6,20\n3,11,20\n4,17,20\n"))
+    assert roles(dialog) == ["dose", None, "killed", None, "tested"] and not dialog.class_1.isVisible()
+    dataset = accept(qtbot, dialog)
+    assert (len(dataset), dataset.y.sum()) == (80, 36)
+
+
+def test_with_no_label_nothing_opens_until_one_is_chosen(qtbot, preview):
+    dialog = preview(table_from_text("dose,killed,beetles\n1.5,2,19\n2,6,20\n3,11,22\n"))
+    assert (dialog.status.text(), dialog.open_button.isEnabled()) == ("Choose the label.", False)
+    choose(qtbot, dialog, dialog.label, "killed")
+    choose(qtbot, dialog, dialog.trials, "beetles")
+    dataset = accept(qtbot, dialog)
+    assert (dataset.feature_names, len(dataset), dataset.y.sum()) == (("dose",), 61, 19)
+
+
+def test_two_possible_labels_and_a_word_feature(qtbot, preview):
+    dialog = preview(table_from_text("stroke,age,smoker\nno,50,yes\nyes,60,no\nyes,70,yes\n"))
+    assert '"stroke", "smoker"' in dialog.question.text()
+    choose(qtbot, dialog, dialog.label, "stroke")
+    choose(qtbot, dialog, dialog.feature_2, "smoker")
+    assert dialog.status.text().endswith('In "smoker", "no" is 0 and "yes" is 1.')
+    dataset = accept(qtbot, dialog)
+    assert (dataset.label_name, dataset.x.tolist()) == ("stroke", [[50, 1], [60, 0], [70, 1]])
+
+
+def test_a_counter_is_left_aside(preview):
+    dialog = preview(table_from_text("Flight,t,y\n" + "".join(f"{n},{n * n},{n % 2}\n" for n in range(1, 11))))
+    assert roles(dialog)[:3] == ["t", None, "y"] and "number the rows" in dialog.question.text()
+
+
+def test_the_first_row_and_a_missing_code_in_pasted_cells(qtbot, preview):
+    dialog = preview(table_from_text("450\t1\n2\t0\n-99\t1\n4\t1\n5\t0\n"))
+    assert not dialog.header.isChecked() and not dialog.question.isVisible()
+    qtbot.mouseClick(dialog.header, Qt.MouseButton.LeftButton, pos=QPoint(8, dialog.header.height() // 2))
+    settle(qtbot, dialog)
+    qtbot.keyClicks(dialog.missing, "-99; 5")
+    settle(qtbot, dialog)
+    dataset = accept(qtbot, dialog)
+    assert (dataset.feature_names, dataset.x.tolist(), dataset.skipped) == (("450",), [[2], [4]], 2)
