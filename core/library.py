@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats
-from .diagnosis.diagnosis import Diagnosis
+from .diagnosis.diagnosis import NO_OPTIMUM, Diagnosis
 from .diagnosis.separation import Separation
 from .limits import MAX_STEPS, MAX_TERMS, InputError, require
 from .logistic import sigmoid
@@ -20,14 +20,6 @@ from .scene.history import LOSS
 from .scene.run import Run
 from .scene.scene import Scene
 from .settings import SETTINGS, Settings, require_known
-
-_NO_OPTIMUM = {
-    "complete": "There is no best fit: the classes are separable, so larger weights always do better. Add a penalty.",
-    "quasi-complete": "There is no best fit: the classes only touch, so larger weights always do better. "
-    "Add a penalty.",
-    "unknown": "It cannot be told whether a best fit exists: rounding error decides. Add a penalty.",
-    "one-class": "There is no best fit: the training points are all of one class.",
-}
 
 
 class Centred(NamedTuple):
@@ -110,7 +102,7 @@ def best_fit(x: ArrayLike, y: ArrayLike, **settings: Any) -> Fit:
     run, diagnosis, classes = _diagnosed(x, y, settings)
     require(run.settings.has.optimum, "{method} seeks no best fit.", method=run.settings.wording.subject)
     if not diagnosis.optimum:
-        raise InputError(_NO_OPTIMUM[diagnosis.geometry.separation])
+        raise InputError(NO_OPTIMUM[diagnosis.geometry.separation])
     return _described(diagnosis.optimum.model, run, diagnosis, classes)
 
 

@@ -18,8 +18,6 @@ So a step of gradient descent is
 p rounds to 1 from z = 37, so nothing here subtracts it from 1, and nothing is clipped.
 """
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -40,11 +38,13 @@ def sigmoid_derivative(z: ArrayLike) -> Floats:
 
 def logit(p: float) -> float:
     """The inverse of the sigmoid: the score whose probability is p."""
-    if p == 0:
-        return -math.inf
-    if p == 1:
-        return math.inf
-    return math.log(p / (1 - p))
+    return float(logits(np.array(p, dtype=float)))
+
+
+def logits(p: Floats) -> Floats:
+    """The same for an array. A probability of 0 or 1 has an infinite score."""
+    with np.errstate(divide="ignore"):
+        return np.log(p / (1 - p))
 
 
 def signs(y: Bools) -> Floats:

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, cast
 
 from core.limits import MAX_STEPS, InputError, require
 from core.model.dataset import Dataset
+from core.scene import edits
 from core.scene.examples import EXAMPLES
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
@@ -17,7 +18,7 @@ from gui.documents.exports import EXPORTS, export, require_exportable
 from gui.documents.sources import first_scene, kind_of
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
-from gui.files.sources import configured, example_scene
+from gui.files.sources import at_the_best_fit, configured, example_scene
 from gui.files.table_request import Request, Unsettled
 from gui.system import obstacle
 from gui.words.excuses import NO_MEMORY
@@ -55,6 +56,7 @@ def parser() -> argparse.ArgumentParser:
     add("--negative", metavar="V", help="the label value that is class 0 (all the others)")
     add("--count", metavar="COL", help="each row stands for this many cases")
     add("--trials", metavar="COL", help="the label counts successes out of these")
+    add("--scores", action="store_const", const=True, help="the feature is another model's probabilities, as they are")
     add("--missing", action="append", default=[], metavar="V", help="one more code for a missing value")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names (guessed)")
     add("--encoding", metavar="NAME", help="of a text file, such as cp1252 (guessed)")
@@ -65,7 +67,10 @@ def parser() -> argparse.ArgumentParser:
     add("--start", type=float, nargs="+", metavar=("B", "W"), help="start weights, in the coordinates of descent")
     add("--threshold", type=float, metavar="T", help="(0.5)")
     add("--cost", type=float, nargs=2, metavar=("FALSE_ALARM", "MISS"), help="of each kind of mistake (1 1)")
+    add("--prevalence", type=float, metavar="P", help="the share of class 1 where the model is to be used")
+    add("--predict", type=float, nargs="+", metavar="X", help="a new case: one value for each feature")
     add = parser.add_argument_group("running").add_argument
+    add("--best-fit", action="store_true", help="go straight to the best fit")
     add("--speed", type=speed, default="auto", metavar="auto|max|N", help="playback, in steps a second (auto)")
     add("--steps", type=int, metavar="N", help="take N steps first (0; 1000 with --report or --export)")
     add("--report", action="store_true", help="print one JSON object and exit")
@@ -130,6 +135,7 @@ def _request(options: argparse.Namespace) -> Request:
         negative=options.negative,
         count=options.count,
         trials=options.trials,
+        scores=options.scores,
         missing=tuple(options.missing),
         header=options.header,
         sheet=options.sheet,
@@ -151,7 +157,13 @@ def _source(options: argparse.Namespace) -> Scene:
 
 def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0) -> Trainer:
     costs = options.cost and tuple(options.cost)
-    trainer = Trainer(configured(scene, _settings(options), options.start, threshold=options.threshold, costs=costs))
+    decisions = {"threshold": options.threshold, "costs": costs, "prevalence": options.prevalence}
+    scene = configured(scene, _settings(options), options.start, **decisions)
+    if options.predict:
+        scene = edits.with_view(scene, case=tuple(options.predict))
+    if options.best_fit or scene.data.is_scores:
+        default_steps = 0
+    trainer = Trainer(at_the_best_fit(scene) if options.best_fit else scene)
     trainer.go_to(trainer.offset + (default_steps if options.steps is None else options.steps))
     return trainer
 
@@ -180,8 +192,14 @@ def _show(options: argparse.Namespace) -> int:
             raise
         scene, unsettled = Scene.of(Dataset.empty()), True  # the preview will ask
     require(not why_not, why_not)
+    if options.file and kind_of(options.file) == "table":
+        from gui.files.tables.scores import offers_scores
+
+        if offers_scores(scene.data):
+            scene, unsettled = Scene.of(Dataset.empty()), True
 
     from gui.app import open_window, run_until_closed
+    from gui.state.document import Document
 
     path = _path(options)
     is_lesson = path and kind_of(path) == "lesson"
@@ -190,4 +208,6 @@ def _show(options: argparse.Namespace) -> int:
         workspace.documents.opener.open(path, _request(options), prepare)
     elif path:
         workspace.documents.opener.adopt(path)
+    elif options.example:
+        workspace.session.document = Document(disposable=True, example=options.example)
     return run_until_closed()

@@ -73,7 +73,10 @@ class Look:
         app.setFont(self.font())
         sizes = {f"px{length}": f"{self.px(length)}px" for length in range(2, 25)}
         arrows = Path(ASSETS, "dark" if colors is DARK else "light").as_posix()
-        app.setStyleSheet((ASSETS / "style.qss").read_text("utf-8") % (vars(colors) | sizes | {"icons": arrows}))
+        app.setStyleSheet(
+            (ASSETS / "style.qss").read_text("utf-8")
+            % (vars(colors) | sizes | {"icons": arrows, "case": colors.series[1]})
+        )
 
 
 look = Look()

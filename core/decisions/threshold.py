@@ -1,67 +1,27 @@
-"""Turning scores into decisions: the confusion matrix, ROC and precision-recall curves, and costs.
+"""Turning scores into decisions at every threshold: the ROC and precision-recall curves, calibration, and the best cut.
 
 Everything ranks by z, because p rounds to 1. A score that ties with the cut is class 1.
 """
 
-from dataclasses import dataclass
+import math
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..logistic import logit, sigmoid
+from ..logistic import logit, logits, sigmoid
 from ..model.places import Places, places_of
+from ..model.shares import Shares, observed_shares
+from .confusion import Confusion, Costs
 
+_SATURATED = 30
 _MOST_SCORES = 200  # that can be told apart along one axis
 
-Metric = Literal["accuracy", "precision", "recall", "specificity", "f1"]
+Criterion = Literal["f1", "youden"] | Costs
 
 
-@dataclass(frozen=True, eq=False)
-class Confusion:
-    """The four counts, at one cut or at each of an array of cuts."""
-
-    tp: Ints
-    fp: Ints
-    tn: Ints
-    fn: Ints
-
-    @classmethod
-    def of(cls, predicted: Bools, y: Bools) -> Self:
-        tp, says_1, is_1 = (np.count_nonzero(which) for which in (predicted & y, predicted, y))
-        return cls(*(np.array(count) for count in (tp, says_1 - tp, len(y) - says_1 - is_1 + tp, is_1 - tp)))
-
-    def fraction(self, metric: Metric) -> tuple[Ints, Ints]:
-        """The metric's numerator and denominator."""
-        right, wrong = {
-            "accuracy": (self.tp + self.tn, self.fp + self.fn),
-            "precision": (self.tp, self.fp),
-            "recall": (self.tp, self.fn),
-            "specificity": (self.tn, self.fp),
-            "f1": (2 * self.tp, self.fp + self.fn),
-        }[metric]
-        return right, right + wrong
-
-    def ratio(self, metric: Metric) -> Floats:
-        """NaN for 0/0."""
-        with np.errstate(invalid="ignore"):
-            return np.divide(*self.fraction(metric))
-
-    def roc_place(self) -> tuple[Floats, Floats]:
-        """The false alarm rate, and the recall."""
-        return 1 - self.ratio("specificity"), self.ratio("recall")
-
-    def precision_recall_place(self) -> tuple[Floats, Floats]:
-        """The recall, and the precision."""
-        return self.ratio("recall"), self.ratio("precision")
-
-    def cost(self, costs: tuple[float, float]) -> Floats:
-        """Of all the false alarms and misses."""
-        return float(costs[0]) * self.fp + float(costs[1]) * self.fn
-
-
-def theoretical_threshold(costs: tuple[float, float]) -> float:
+def theoretical_threshold(costs: Costs) -> float:
     """The threshold of least expected cost, if the probabilities are calibrated (Elkan 2001)."""
     return costs[0] / (costs[0] + costs[1])
 
@@ -84,10 +44,10 @@ class Ranking:
         """The share of class 1."""
         return len(self.positives) / len(self)
 
-    @property
-    def largest_score(self) -> float:
-        """In size."""
-        return max((max(-z[0], z[-1]) for z in (self.negatives, self.positives) if len(z)), default=0.0)
+    def largest_score(self, below: float = math.inf) -> float:
+        """In size, among those that are smaller than `below`."""
+        within = (z[z.searchsorted(-below, "right") : z.searchsorted(below)] for z in (self.negatives, self.positives))
+        return max((max(-z[0], z[-1]) for z in within if len(z)), default=0.0)
 
     @cached_property
     def places(self) -> Places | None:
@@ -100,8 +60,11 @@ class Ranking:
         return places if places and len(places) <= _MOST_SCORES else None
 
     def histograms(self, edges: Floats) -> list[Ints]:
-        """How many of each class's scores lie between each two edges."""
-        return [np.diff(scores.searchsorted(edges)) for scores in (self.negatives, self.positives)]
+        """How many of each class's scores lie between each two edges. The end bins take all that lies beyond."""
+        return [
+            np.diff(scores.searchsorted(edges[1:-1]), prepend=0, append=len(scores))
+            for scores in (self.negatives, self.positives)
+        ]
 
     def roc_curve(self, most: int) -> tuple[Floats, Floats]:
         across, up = self.confusion(self.cuts(most)[::-1]).roc_place()
@@ -126,7 +89,12 @@ class Ranking:
     def thresholds(self, most: int | None = None) -> tuple[Floats, Confusion]:
         """A threshold for each decision that one can make, rising, midway between scores; and the counts there."""
         cuts = self.cuts(most)
-        between = np.concatenate([cuts[:1] - 1, cuts[:-1] / 2 + cuts[1:] / 2, cuts[-1:] + 1])
+        below, above = cuts[:-1], cuts[1:]
+        middles = below / 2 + above / 2
+        # Midway to a very large score, the sigmoid rounds to 0 or 1. There the threshold stays near the other score.
+        near_one = np.where(middles > 0, np.maximum(below, 0) + 1, np.minimum(above, 0) - 1)
+        middles = np.where(np.abs(middles) > np.maximum(np.abs(near_one), _SATURATED), near_one, middles)
+        between = np.concatenate([cuts[:1] - 1, middles, cuts[-1:] + 1])
         return self._counted(np.unique(sigmoid(between)))
 
     def across_thresholds(self) -> tuple[Floats, Confusion]:
@@ -134,8 +102,7 @@ class Ranking:
         return self._counted(np.linspace(0, 1, 201))
 
     def _counted(self, thresholds: Floats) -> tuple[Floats, Confusion]:
-        with np.errstate(divide="ignore"):
-            return thresholds, self.confusion(np.log(thresholds / (1 - thresholds)))
+        return thresholds, self.confusion(logits(thresholds))
 
     @cached_property
     def auc(self) -> float | None:
@@ -152,13 +119,50 @@ class Ranking:
         """The mean precision with the cut at each class 1 point."""
         return float(self.confusion(self.positives).ratio("precision").mean()) if len(self.positives) else None
 
-    def best_threshold(self, costs: tuple[float, float] | None, most: int | None = None) -> float:
-        """The best on these points by cost, or by F1 if there are no costs. Of equals, the one nearest theory."""
-        theory = theoretical_threshold(costs or (1, 1))
+    @cached_property
+    def _probabilities(self) -> tuple[Floats, Floats]:
+        return sigmoid(self.negatives), sigmoid(self.positives)
+
+    @cached_property
+    def brier(self) -> float | None:
+        """The mean of (p - y)²."""
+        zeros, ones = self._probabilities
+        return float(np.square(zeros).sum() + np.square(1 - ones).sum()) / len(self) if len(self) else None
+
+    @cached_property
+    def calibration(self) -> Shares:
+        """The observed share of class 1 against p, in bins of equal width."""
+        n_bins = 10 if len(self) >= 300 else 5
+        return observed_shares(*self._probabilities, edges=np.arange(n_bins) / n_bins - 1e-12)
+
+    def shortest_like(self, threshold: float, fewest: int = 1) -> float:
+        """The number with the fewest figures, but at least `fewest`, that makes the same decisions."""
+        tail = min(threshold, 1 - threshold)
+        if not tail:
+            return threshold
+
+        def called_0(candidate: float) -> list[int]:
+            return [int(scores.searchsorted(logit(candidate))) for scores in (self.negatives, self.positives)]
+
+        leading_zeros = min(-math.floor(math.log10(tail)) - 1, 280)
+        for decimals in range(1 if fewest == 1 else leading_zeros + fewest, leading_zeros + 18):
+            nearest = round(threshold, decimals)
+            other = round(nearest + math.copysign(10.0**-decimals, threshold - nearest), decimals)
+            for candidate in (nearest, other):
+                if 0 < candidate < 1 and called_0(candidate) == called_0(threshold):
+                    return candidate
+        return threshold
+
+    def best_threshold(self, criterion: Criterion, most: int | None = None) -> float:
+        """The best on these points: by F1, by Youden's J, or by some costs. Of equals, the one nearest theory."""
+        theory = 0.5 if isinstance(criterion, str) else theoretical_threshold(criterion)
         thresholds, counts = self.thresholds(most)
         if not len(thresholds):
             return theory
-        badness = counts.cost(costs) if costs else -np.nan_to_num(counts.ratio("f1"))
+        if isinstance(criterion, str):
+            badness = -np.nan_to_num(counts.ratio("f1") if criterion == "f1" else counts.youden())
+        else:
+            badness = counts.cost(criterion)
         best = thresholds[badness <= badness.min() + 1e-12 * abs(badness.min())]
         return float(best[np.abs(best - theory).argmin()])
 

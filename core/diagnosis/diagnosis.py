@@ -38,7 +38,16 @@ class Optimum(Solution):
 
     loss: float
     objective: float
+    deviance: float  # twice the summed loss
     stable_rate: float
+
+    def odds_ratios(self, origin: Floats, standard_errors: float = 0) -> Floats:
+        """e to each weight, after moving it by so many standard errors."""
+        weights = self.model.centred_on(origin)[1:]
+        if standard_errors and self.uncertainty:
+            weights = weights + standard_errors * self.uncertainty.standard_errors(origin)[1:]
+        with np.errstate(over="ignore"):
+            return np.exp(weights)
 
     @property
     def norm(self) -> float:
@@ -62,6 +71,15 @@ class Diagnosis:
         return float(f"{figure}e{power}")
 
 
+NO_OPTIMUM = {
+    "complete": "There is no best fit: the classes are separable, so larger weights always do better. Add a penalty.",
+    "quasi-complete": "There is no best fit: the classes only touch, so larger weights always do better. "
+    "Add a penalty.",
+    "unknown": "It cannot be told whether a best fit exists: rounding error decides. Add a penalty.",
+    "one-class": "There is no best fit: the training points are all of one class.",
+}
+
+
 def diagnose(design: Design, objective: Objective, geometry: Geometry | None = None) -> Diagnosis:
     """Needs at least one training point."""
     with np.errstate(all="ignore"):  # at the ends of the float range, trial values overflow and are rejected
@@ -74,9 +92,11 @@ def diagnose(design: Design, objective: Objective, geometry: Geometry | None = N
 
 
 def _measured(best: Solution, objective: Objective) -> Optimum:
-    loss = float(logistic.loss(best.scores, objective.y)) * len(objective.y) * objective.per_point
+    summed = float(logistic.loss(best.scores, objective.y)) * len(objective.y)
+    loss = summed * objective.per_point
     value = loss + float(objective.penalty.values(best.theta))
-    return Optimum(best.theta, best.model, best.scores, loss, value, objective.stable_rate(best.scores))
+    stable_rate = objective.stable_rate(best.scores)
+    return Optimum(**vars(best), loss=loss, objective=value, deviance=2 * summed, stable_rate=stable_rate)
 
 
 def _geometry(design: Design) -> Geometry:

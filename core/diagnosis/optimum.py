@@ -1,7 +1,7 @@
 """The lowest point of J, found by Newton's method before the run takes a step."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,17 +14,22 @@ from ..model.penalty import Penalty
 from ..model.polynomial import Model
 from ..progress import report_progress
 from .basis import Basis
+from .uncertainty import Uncertainty, deviations
 
 _FAR = 1e10
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """One set of weights in three forms: as descent sees them, in the data's units, and as the training scores."""
+    """One set of weights in three forms: as descent sees them, in the data's units, and as the training scores.
+
+    There is no `uncertainty` under a penalty, or with redundant terms.
+    """
 
     theta: Floats
     model: Model
     scores: Floats
+    uncertainty: Uncertainty | None
 
 
 def minimize(objective: Objective) -> Floats:
@@ -48,7 +53,7 @@ def minimize(objective: Objective) -> Floats:
 
 def penalized_solution(design: Design, objective: Objective) -> Solution:
     theta = minimize(objective)
-    return Solution(theta, design.features.model(theta), design.X @ theta)
+    return Solution(theta, design.features.model(theta), design.X @ theta, None)
 
 
 def unpenalized_solution(design: Design, basis: Basis) -> Solution:
@@ -56,8 +61,15 @@ def unpenalized_solution(design: Design, basis: Basis) -> Solution:
     # A point whose row is this long is as good as infinitely far, and a longer row would drown its score in rounding.
     lengths = np.minimum(basis.lengths, _FAR)
     columns = basis.columns * lengths[:, None]
-    best = minimize(Objective(columns, design.y, Penalty.of(basis.rank)))
-    model = basis.model(best)
+    objective = Objective(columns, design.y, Penalty.of(basis.rank))
+    best = minimize(objective)
+
+    def as_model(weights: Floats) -> Model:
+        return replace(basis.model(weights), of_logits=design.features.of_logits)
+
+    model, uncertainty = as_model(best), None
+    if basis.rank == len(basis.terms) and (rows := deviations(len(design.y) * objective.hessian(best))) is not None:
+        uncertainty = Uncertainty(tuple(map(as_model, rows)))
     theta = design.features.theta_of(model)
     if basis.rank < len(basis.terms):  # many weights give those scores: take the shortest, as descent from zero does
         mixing = (basis.columns.T / basis.lengths) @ design.X / len(design.y)
@@ -67,4 +79,4 @@ def unpenalized_solution(design: Design, basis: Basis) -> Solution:
                 if np.allclose(design.X @ shortest, columns @ best, rtol=1e-6, atol=1e-6):
                     theta, model = shortest, design.features.model(shortest)
     # With extreme units, descent's own coordinates cannot hold the weights.
-    return Solution(np.nan_to_num(theta).clip(-1e150, 1e150), model, columns @ best)
+    return Solution(np.nan_to_num(theta).clip(-1e150, 1e150), model, columns @ best, uncertainty)

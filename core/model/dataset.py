@@ -45,8 +45,11 @@ class Dataset:
     skipped: int = 0  # rows of the source table that were left out
     label_name: str = ""  # of the column that gave the classes, if one did
     feature_words: FeatureWords = ()
+    is_scores: bool = False  # the one feature is another model's probability of class 1
 
     def __post_init__(self) -> None:
+        are_probabilities = self.n_features == 1 and all(0 <= low <= high <= 1 for low, high in self.extents)
+        require(are_probabilities or not self.is_scores, "Scores must be one column of numbers from 0 to 1.")
         require(
             len(self) <= MAX_POINTS, "That makes {n:,} points; the limit is {most:,}.", n=len(self), most=MAX_POINTS
         )
@@ -84,6 +87,11 @@ class Dataset:
     def n_features(self) -> int:
         return len(self.feature_names)
 
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        """What the terms are made of."""
+        return (f"logit({self.feature_names[0]})",) if self.is_scores else self.feature_names
+
     def words_of(self, feature: int) -> tuple[str, str] | None:
         """The words coded 0 and 1, if the feature was two words."""
         return self.feature_words[feature] if self.feature_words else None
@@ -102,10 +110,15 @@ class Dataset:
     def round_centre(self) -> Floats:
         """For each feature, a short number near the middle of its range."""
         centre = np.zeros(self.n_features)
-        for j, (low, high) in enumerate(self.extents):
+        for j, (low, high) in enumerate([] if self.is_scores else self.extents):
             decimals = -math.floor(math.log10((high - low) / 2)) if high - low > 1e-300 else 300
             centre[j] = round((low + high) / 2, decimals) + 0.0
         return centre
+
+    @cached_property
+    def certain(self) -> Bools:
+        """The scores of exactly 0 or 1, which no recalibration can move."""
+        return np.isin(self.x[:, 0], (0, 1)) if self.is_scores else np.zeros(len(self), dtype=bool)
 
     @property
     def heights(self) -> Floats:
@@ -135,7 +148,8 @@ class Dataset:
     def swapped(self) -> Self:
         """With each class in the other's role."""
         names = self.class_names if self.class_names == CLASS_NAMES else self.class_names[::-1]
-        return replace(self, y=~self.y, class_names=names)
+        x = (1 - self.x).round(15) if self.is_scores else self.x
+        return replace(self, x=x, y=~self.y, class_names=names)
 
     def added(self, x: ArrayLike, y: ArrayLike) -> Self:
         labels = _as_labels(y)

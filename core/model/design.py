@@ -5,36 +5,43 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from .dataset import Dataset
 from .features import Features
+from .polynomial import inputs
 
 
 class Design:
-    """A row for each point. Points are numbered in the data's order, and rows among the training points alone.
+    """A row for each point that trains. Points are numbered in the data's order, and rows among themselves.
 
     held_out: for each point, whether it is kept from training.
-    x, y, X: the training points' coordinates, labels and design matrix.
-    held_out_y, held_out_X: the same of the others.
+    trains: whether it has a row: it is neither held out, nor another model's score of exactly 0 or 1.
+    x, y, X: those points' coordinates, labels and design matrix.
+    held_out_y, held_out_X: the same of the held-out points, again without such scores.
     """
 
     def __init__(self, data: Dataset, features: Features, held_out: Bools) -> None:
-        self.features, self.held_out = features, held_out
-        training = data.keeping(~held_out) if held_out.any() else data
-        self.x, self.y, self.X = training.x, training.y, features.design(training.x)
-        others = np.flatnonzero(held_out)
-        self.held_out_y, self.held_out_X = data.y[others], features.design(data.x[others])
+        self.features, self.held_out, self.trains = features, held_out, ~(held_out | data.certain)
+        self.n_held_out = int(np.count_nonzero(held_out))
+        self._all_train = bool(self.trains.all())
+        training = data if self._all_train else data.keeping(self.trains)
+        self.x, self.y = inputs(training.x, data.is_scores), training.y
+        self.X = features.design(self.x)
+        self._others = np.flatnonzero(~self.trains)
+        self._others_X = features.design(inputs(data.x[self._others], data.is_scores))
+        has_a_loss = ~data.certain[self._others]
+        self.held_out_y = data.y[self._others][has_a_loss]
+        self.held_out_X = self._others_X if has_a_loss.all() else self._others_X[has_a_loss]
 
     def scores(self, theta: Floats) -> Floats:
-        """z of every point, held out or not."""
-        if not len(self.held_out_y):
+        """z of every point, whether it trains or not."""
+        if self._all_train:
             return self.X @ theta
-        z = np.empty(len(self.held_out))
-        z[~self.held_out], z[self.held_out] = self.X @ theta, self.held_out_X @ theta
+        z = np.empty(len(self.trains))
+        with np.errstate(over="ignore", invalid="ignore"):
+            z[self.trains], z[self._others] = self.X @ theta, np.nan_to_num(self._others_X @ theta)
         return z
 
     def points_of(self, rows: Ints) -> Ints:
-        return np.flatnonzero(~self.held_out)[rows] if len(self.held_out_y) else rows
+        return rows if self._all_train else np.flatnonzero(self.trains)[rows]
 
     def row_of(self, point: int) -> int | None:
-        """None for a point that is held out."""
-        if self.held_out[point]:
-            return None
-        return point - int(np.count_nonzero(self.held_out[:point]))
+        """None for a point that does not train."""
+        return int(np.count_nonzero(self.trains[:point])) if self.trains[point] else None

@@ -22,6 +22,7 @@ class Features:
     coordinates: Coordinates
     mean: Floats
     sd: Floats
+    of_logits: bool = False  # whether its models read probabilities. Its own methods are given their log-odds.
 
     @classmethod
     def raw(cls, n_features: int, degree: int) -> Self:
@@ -64,7 +65,7 @@ class Features:
 
     def model(self, theta: Floats) -> Model:
         """The polynomial that gives the same scores as `theta`."""
-        return Model(self.terms, self._scaled(theta), self.coordinates)
+        return Model(self.terms, self._scaled(theta), self.coordinates, self.of_logits)
 
     def to_data_units(self, thetas: Floats, origin: Floats) -> Floats:
         """For each of a stack of thetas, the coefficients of the powers of (x - origin)."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import combinations_with_replacement
 from typing import Self
@@ -10,9 +10,11 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Floats
+from ..logistic import logits, sigmoid
 
 Term = tuple[int, ...]  # the features multiplied together: () is 1, (0,) is x₁, (0, 0, 1) is x₁²x₂
 
+CERTAIN = 1e6  # stands for the infinite log-odds of a probability of 0 or 1; the sigmoid gives those back exactly
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -39,6 +41,11 @@ def expand(x: Floats, products: tuple[Term, ...]) -> Floats:
     for k, term in enumerate(products[1:], start=1):
         np.multiply(columns[:, products.index(term[:-1])], x[:, term[-1]], out=columns[:, k])
     return columns
+
+
+def inputs(x: Floats, of_logits: bool) -> Floats:
+    """What the terms are made of: the features, or their log-odds if they are probabilities."""
+    return logits(x.clip(0, 1)).clip(-CERTAIN, CERTAIN) if of_logits else x
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,11 +94,18 @@ class Model:
     """A score as a polynomial: what is drawn, hovered over and printed.
 
     scaled: its coefficients in `coordinates`. Scores always come from these, and never from raw powers.
+    of_logits: the feature is a probability, and the polynomial is in its log-odds.
     """
 
     terms: tuple[Term, ...]
     scaled: Floats
     coordinates: Coordinates
+    of_logits: bool = False
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether the score is a straight line or a plane over the features."""
+        return self.degree == 1 and not self.of_logits
 
     @property
     def n_features(self) -> int:
@@ -128,13 +142,27 @@ class Model:
         if self.degree == 1 or self.coordinates.is_raw:
             return True
         x = np.vstack([x[:: len(x) // 2000 + 1], *(x[x[:, j].argmax()] for j in range(self.n_features) if len(x))])
-        scores, raw = self.scores(x), Model(self.terms, self.coefficients, Coordinates.raw(self.n_features))
+        scores, raw = (
+            self.scores(x),
+            replace(self, scaled=self.coefficients, coordinates=Coordinates.raw(self.n_features)),
+        )
         with np.errstate(over="ignore"):
             return bool((np.abs(raw.scores(x) - scores) <= 1e-6 * np.maximum(np.abs(scores), 1)).all())
 
     def scores(self, x: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.nan_to_num(expand(self.coordinates.of(x), self.terms) @ self.scaled)
+            return np.nan_to_num(expand(self.coordinates.of(inputs(x, self.of_logits)), self.terms) @ self.scaled)
+
+    def crossings(self, score: float) -> Floats:
+        """With one feature: the values, in rising order, at which the model passes through a score."""
+        shifted = np.append(self.scaled[0] - score, self.scaled[1:])
+        with np.errstate(all="ignore"):
+            shifted = np.trim_zeros(shifted, "b")
+            if len(shifted) < 2 or not np.isfinite(shifted / shifted[-1]).all():
+                return np.empty(0)
+            roots = np.roots(shifted[::-1])
+        values = np.sort(roots[roots.imag == 0].real) * self.coordinates.scale + self.coordinates.origin
+        return sigmoid(values) if self.of_logits else values
 
     def grid(self, across: Floats, up: Floats) -> Floats:
         """Scores on a grid of the first two features, a row for each value in `up`."""
@@ -143,7 +171,7 @@ class Model:
             table[term.count(1), term.count(0)] = coefficient
         origin, scale = self.coordinates.origin, self.coordinates.scale
         with np.errstate(over="ignore", invalid="ignore"):
-            u = (across - origin[0]) / scale[0]
+            u = (inputs(across, self.of_logits) - origin[0]) / scale[0]
             v = (up - origin[1]) / scale[1] if self.n_features > 1 else np.zeros(len(up))
             z: Floats = np.vander(v, len(table), True) @ table @ np.vander(u, len(table), True).T
         return z if np.isfinite(z).all() else np.nan_to_num(z)

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..limits import MAX_MAGNITUDE
+from ..arrays import Floats
+from ..limits import MAX_MAGNITUDE, MAX_STEPS
 from ..model.dataset import Dataset
 from ..model.polynomial import Model
 from .problem import Problem
@@ -37,6 +38,9 @@ def with_points(scene: Scene, data: Dataset) -> Scene:
 def swapped(scene: Scene) -> Scene:
     """The other class is predicted. Every score changes sign, so the boundary stays where it is."""
 
+    if scene.data.is_scores:  # they become 1 - score, and any recalibration starts again
+        return restarted(replace(scene, pins=()), Problem(scene.data.swapped(), scene.settings))
+
     def mirrored(start: Start) -> Start:
         return replace(start, weights=tuple(0.0 - weight for weight in start.weights))
 
@@ -51,6 +55,22 @@ def swapped(scene: Scene) -> Scene:
     scene = with_points(scene, scene.data.swapped())
     leg = replace(scene.leg, start=0.0 - scene.leg.start)
     return replace(scene, leg=leg, restart=mirrored(scene.restart), pins=tuple(map(mirrored_pin, scene.pins)))
+
+
+def jumped(scene: Scene, theta: Floats) -> Scene:
+    """Straight to these weights, which counts as one step. The scene has been looked at, so it has an iterate."""
+    assert scene.iterate
+    earlier = _with_this_leg(scene)
+    if not scene.offset:  # a single point, for the curves to jump from
+        earlier = (*earlier, Earlier(np.array([scene.step]), scene.iterate.measures[None], scene.settings.has.loss))
+    return replace(
+        scene,
+        leg=Leg(scene.problem, theta, min(scene.step + 1, MAX_STEPS), jumped=True),
+        history=None,
+        iterate=None,
+        earlier=(*earlier[-_EARLIER_LEGS:-1], replace(earlier[-1], jumped=True)),
+        pins=tuple(replace(pin, racing=False) for pin in scene.pins),
+    )
 
 
 def cleared(scene: Scene) -> Scene:

@@ -1,22 +1,25 @@
 """A scene at one step, with everything that the panels show of it. Each number is computed when first asked for."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..decisions.threshold import Confusion, Ranking
-from ..diagnosis.diagnosis import Optimum
+from ..decisions.confusion import Confusion
+from ..decisions.prevalence import among
+from ..decisions.threshold import Ranking
+from ..diagnosis.diagnosis import NO_OPTIMUM, Optimum
 from ..diagnosis.landscape import Landscape, survey, unit_moves
 from ..diagnosis.separation import MaxMargin
+from ..limits import MAX_MAGNITUDE, InputError, require
 from ..methods.method import Method
 from ..model.design import Design
 from ..model.polynomial import Model
-from .history import NORM, Iterate, Iterates, bucket_of
+from .history import NORM, OBJECTIVE, Iterate, Iterates, bucket_of
 from .next_step import NextStep
 from .run import Run
 from .scene import Pin, Scene
@@ -36,6 +39,14 @@ def _kept(compute: "Callable[[Frame], T]") -> "cached_property[T]":
     return cached_property(look_up)
 
 
+class Case(NamedTuple):
+    """A place, its score, and whether it is called class 1."""
+
+    x: tuple[float, ...]
+    z: float
+    is_class_1: bool
+
+
 class Frame:
     """What a panel may ask.
 
@@ -50,7 +61,7 @@ class Frame:
         self.history, self.diagnosis, self.stop_reason = run.history, run.diagnosis, run.stop_reason(iterate.offset)
         self.has = scene.settings.has
         self.held_out = run.design.held_out
-        self.n_training, self.n_held_out = len(run.design.y), len(run.design.held_out_y)
+        self.n_training, self.n_held_out = len(run.design.y), run.design.n_held_out
         self._known: dict[object, Any] = previous._known if previous and previous.iterate is iterate else {}
 
     # The model
@@ -67,7 +78,13 @@ class Frame:
     @_kept
     def pulls(self) -> Floats:
         """How hard each point pulls on the weights, from 0 to 1."""
-        return np.abs(self._run.method.errors(self.scores, self.scene.data.y)) * ~self.held_out
+        return np.abs(self._run.method.errors(self.scores, self.scene.data.y)) * self._run.design.trains
+
+    @property
+    def as_given(self) -> bool:
+        """Whether the points are another model's scores, and the model passes them through unchanged."""
+        unchanged = np.eye(len(self.iterate.theta))[1]
+        return self.scene.data.is_scores and np.allclose(self.model.coefficients, unchanged, rtol=0, atol=1e-12)
 
     def model_at(self, offset: int) -> Model:
         """At the checkpoint at or before an earlier step."""
@@ -90,6 +107,26 @@ class Frame:
     def optimum(self) -> Optimum | None:
         """None where there is none, and for a method that seeks none."""
         return self.diagnosis.optimum if self.diagnosis and self.has.optimum else None
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether there is a best fit, and the run is still noticeably short of it."""
+        return bool(self.optimum and self.iterate.measures[OBJECTIVE] > 1.0002 * self.optimum.objective)
+
+    def best_weights(self) -> Floats:
+        """Of the optimum, or an `InputError` that says why there are none. It needs the diagnosis."""
+        require(self.diagnosis, "There are no training points, so there is no best fit.")
+        require(self.has.optimum, "{method} seeks no best fit.", method=self.scene.settings.wording.subject)
+        assert self.diagnosis
+        if not self.optimum:
+            raise InputError(NO_OPTIMUM[self.diagnosis.geometry.separation])
+        theta, best = self.optimum.theta, self.optimum.objective
+        with np.errstate(all="ignore"):
+            is_faithful = np.abs(theta).max() <= MAX_MAGNITUDE and self._run.objective.value(theta) <= best * (1 + 1e-6)
+        require(
+            is_faithful, "On these terms the best fit's weights are lost in rounding. Standardize, or lower the degree."
+        )
+        return theta
 
     @property
     def max_margin(self) -> MaxMargin | None:
@@ -190,11 +227,24 @@ class Frame:
 
     @_kept
     def training_ranking(self) -> Ranking:
-        return Ranking(self.scores.compress(~self.held_out) if self.n_held_out else self.scores, self._run.design.y)
+        return self._ranking(self.scores, held_out=False)
 
     @_kept
     def held_out_ranking(self) -> Ranking:
-        return Ranking(self.scores.compress(self.held_out), self._run.design.held_out_y)
+        return self._ranking(self.scores, held_out=True)
+
+    def pin_ranking(self, index: int) -> Ranking | None:
+        """Of a pinned run's scores, on the points that the Threshold tab is scoring."""
+        model, key = self.scene.pins[index].model, (index, self.scores_held_out)
+        if model and key not in self._known:
+            self._known[key] = self._ranking(model.scores(self.scene.data.x), self.scores_held_out)
+        return self._known.get(key)
+
+    def _ranking(self, scores: Floats, held_out: bool) -> Ranking:
+        if not (self.n_held_out or held_out):
+            return Ranking(scores, self.scene.data.y)
+        among = self.held_out == held_out
+        return Ranking(scores.compress(among), self.scene.data.y.compress(among))
 
     @property
     def scores_held_out(self) -> bool:
@@ -210,6 +260,46 @@ class Frame:
     def counts(self) -> Confusion:
         """Of those points, at the threshold."""
         return self.ranking.confusion(self.cut)
+
+    @property
+    def prevalence(self) -> float:
+        """That which the Prevalence page supposes. It needs points to score."""
+        return self.scene.prevalence or self.ranking.prevalence
+
+    @property
+    def n_people(self) -> int:
+        """In the Prevalence page's crowd: as chosen, or enough that one of them is of class 1."""
+        return 10_000 if self.ranking.has_both and self.prevalence < 0.001 else self.scene.view.people
+
+    @cached_property
+    def crowd(self) -> Confusion:
+        """Those people, by outcome. It needs both classes."""
+        return among(self.n_people, self.counts, self.prevalence)
+
+    @property
+    def case(self) -> Case | None:
+        """The new case, if there is one."""
+        return self.case_at(self.scene.view.case) if self.scene.view.case else None
+
+    def case_at(self, x: Sequence[float]) -> Case:
+        """What the model says of a place."""
+        scores = self.model.scores(np.array([x], dtype=float))
+        return Case(tuple(x), float(scores[0]), bool(self.says(scores)[0]))
+
+    def cutoffs(self) -> list[tuple[float, bool]]:
+        """With one feature: where the decision changes, and whether class 1 lies above."""
+        values = self.model.crossings(self.cut)
+        # Past its last root a polynomial has the sign of its highest term, and the sign changes at each root.
+        rises_last = len(values) > 0 and np.trim_zeros(self.model.scaled, "b")[-1] > 0
+        return [(value, bool(rises_last) == ((len(values) - k) % 2 == 1)) for k, value in enumerate(values.tolist())]
+
+    def whole_loss(self, loss: float, held_out: bool = False) -> float:
+        """A loss of training's, with the scores of exactly 0 or 1 counted in. A wrong one makes it infinite."""
+        data, among = self.scene.data, self.held_out == held_out
+        certain = data.certain & among
+        if (data.y[certain] != data.x[certain, 0]).any():
+            return math.inf
+        return loss if self.scene.settings.sum or not certain.any() else loss * (1 - certain.sum() / among.sum())
 
     @property
     def lit_points(self) -> Bools | None:

@@ -1,6 +1,6 @@
 """A problem is the points and the settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..arrays import Bools, Floats
@@ -8,7 +8,7 @@ from ..limits import MAX_MAGNITUDE, require
 from ..model.dataset import Dataset
 from ..model.design import Design
 from ..model.features import Features
-from ..model.polynomial import Model, term_name
+from ..model.polynomial import Model, inputs, term_name
 from ..settings import Settings
 
 
@@ -34,10 +34,13 @@ class Problem:
 
     @cached_property
     def features(self) -> Features:
-        if not self.settings.standardize:
-            return Features.raw(self.data.n_features, self.settings.degree)
-        training = self.data.keeping(~self.held_out) if self.settings.held_out else self.data
-        return Features.standardized(training.x, self.settings.degree, self.settings.raw_powers)
+        data, settings = self.data, self.settings
+        if settings.standardize:
+            training = data.keeping(~(self.held_out | data.certain)) if settings.held_out or data.is_scores else data
+            features = Features.standardized(inputs(training.x, data.is_scores), settings.degree, settings.raw_powers)
+        else:
+            features = Features.raw(data.n_features, settings.degree)
+        return replace(features, of_logits=data.is_scores)
 
     def design(self) -> Design:
         """Built afresh: it is large, and a problem lives on in the undo stack."""
@@ -49,7 +52,7 @@ class Problem:
     @property
     def term_names(self) -> list[str]:
         """The name of each weight's term; the intercept has none."""
-        return [term_name(term, self.data.feature_names) for term in self.features.terms[1:]]
+        return [term_name(term, self.data.input_names) for term in self.features.terms[1:]]
 
     def shares_design_with(self, other: "Problem") -> bool:
         return self.data is other.data and "redesigns" not in self.settings.effects_of(other.settings)

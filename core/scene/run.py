@@ -26,11 +26,13 @@ class Leg:
 
     start: the weights, in the coordinates that descent runs in.
     first_step: the number of the step at which it starts. An offset counts steps from there.
+    jumped: whether it starts on a best fit that was jumped to.
     """
 
     problem: Problem
     start: Floats
     first_step: int = 0
+    jumped: bool = False
 
 
 class Run:

@@ -15,8 +15,10 @@ from .problem import Problem
 from .run import Leg
 
 Tab = Literal["training", "threshold", "step", "landscape"]
-Overlay = Literal["optimum", "max-margin", "weights", "trail", "pull", "growth", "slope"]
-ThresholdCurve = Literal["roc", "precision-recall", "metrics"]
+Overlay = Literal["optimum", "max-margin", "weights", "trail", "pull", "growth", "slope", "band", "fit-table"]
+ThresholdPage = Literal["scores", "curves", "costs", "prevalence"]
+Vocabulary = Literal["machine-learning", "medical"]
+ThresholdCurve = Literal["roc", "precision-recall", "metrics", "calibration"]
 StepPage = Literal["update", "points", "chain", "likelihood", "matrix"]
 Cell = Literal["tp", "fp", "tn", "fn"]
 Bounds = tuple[float, float, float, float]  # left, right, bottom, top
@@ -58,7 +60,11 @@ class View:
     log_steps: bool = True
     log_loss: bool = False
     overlays: frozenset[Overlay] = frozenset()
-    curve: ThresholdCurve = "roc"
+    threshold_page: ThresholdPage = "scores"
+    curve: ThresholdCurve = "roc"  # the one beside the ROC curve, if it is another
+    vocabulary: Vocabulary = "machine-learning"
+    people: Literal[1000, 10_000] = 1000  # on the Prevalence page
+    case: tuple[float, ...] = ()  # the features of a new case, which is scored but does not train
     score_held_out: bool = False
     cell: Cell | None = None  # the confusion matrix's cell whose points are lit
     page: StepPage = "update"
@@ -69,6 +75,8 @@ class View:
         left, right, bottom, top = self.bounds or (0, 1, 0, 1)
         require(-1e110 < left < right < 1e110 and -1e110 < bottom < top < 1e110, "The view's bounds enclose nothing.")
         require(min(*self.axes, self.point or 0) >= 0, "The view's point and axes are counted from 0.")
+        is_in_range = all(abs(value) <= MAX_MAGNITUDE for value in self.case)
+        require(is_in_range, "A new case's values must be no larger than {most:g} in size.", most=MAX_MAGNITUDE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +86,7 @@ class Earlier:
     steps: Ints
     measures: Floats
     has_loss: bool  # or else its first measure is a count of mistakes
+    jumped: bool = False  # whether it ended in a jump to the best fit
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +110,7 @@ class Scene:
     history, iterate: the leg's record, and the step on screen. None until the leg has been looked at.
     earlier: the curves of the legs before this one.
     costs: of a false alarm, and of a miss.
+    prevalence: the share of class 1 that the Prevalence page supposes. None is as among the points.
     """
 
     leg: Leg
@@ -112,8 +122,18 @@ class Scene:
     costs: tuple[float, float] = (1.0, 1.0)
     pins: tuple[Pin, ...] = ()
     view: View = View()
+    prevalence: float | None = None
 
     def __post_init__(self) -> None:
+        if self.prevalence is not None:
+            template = "The prevalence must be above 0 and below 1; got {value:g}."
+            require(0 < self.prevalence < 1, template, value=self.prevalence)
+        if self.view.case:
+            template = "A new case needs {n} values, one for each feature; got {got}."
+            require(
+                len(self.view.case) == self.data.n_features, template, n=self.data.n_features, got=len(self.view.case)
+            )
+            require(not self.data.is_scores or 0 <= self.view.case[0] <= 1, "A score must be from 0 to 1.")
         require(0 <= self.threshold <= 1, "The threshold must be from 0 to 1; got {value:g}.", value=self.threshold)
         require(
             all(0 <= cost <= MAX_MAGNITUDE for cost in self.costs) and any(self.costs),
@@ -130,6 +150,9 @@ class Scene:
     @classmethod
     def of_table(cls, data: Dataset, **settings: Any) -> Self:
         """Real data come in any units, so they start standardized, from zero weights."""
+        if data.is_scores:  # b = 0 and w = 1 give the scores as they are
+            view = View(bounds=None, equal_scales=False, tab="threshold")
+            return cls.of(data, Settings(**settings), Start("given", (0.0, 1.0)), view)
         chosen = replace(Settings(standardize=True), **settings)
         return cls.of(data, chosen, Start("zero"), View(bounds=None, equal_scales=False))
 
@@ -147,14 +170,18 @@ class Scene:
 
     @property
     def bounds(self) -> Bounds:
-        """What the canvas must show: the view's bounds, or else all the points with a margin."""
+        """What the canvas must show: the view's bounds, or else all the points and any new case, with a margin."""
         if self.view.bounds or not len(self.data):
             return self.view.bounds or DRAWING_BOUNDS
-        (left, right), (bottom, top) = (
-            (-0.5, 1.5) if self.data.words_of(j) else _with_margin(*self.data.extents[j])
-            for j in (0, self.data.n_features - 1)
-        )
-        return left, right, bottom, top
+        return (*self._extent(0), *self._extent(self.data.n_features - 1))
+
+    def _extent(self, feature: int) -> tuple[float, float]:
+        if self.data.words_of(feature):
+            return -0.5, 1.5
+        if self.data.is_scores:
+            return -0.05, 1.05
+        values = *self.data.extents[feature], *self.view.case[feature : feature + 1]
+        return _with_margin(min(values), max(values))
 
     @property
     def offset(self) -> int:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from core.model.dataset import Dataset, symbols
 from core.scene.frame import Frame
 from gui.canvas import marks
-from gui.canvas.gestures import boundary_segment, brush_radius, grip_on
+from gui.canvas.gestures import boundary_segment, brush_radius, coordinates, grip_on
 from gui.canvas.key import key
 from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
@@ -86,6 +86,7 @@ class Canvas(PointerPlot):
         if self.stacks:
             marks.draw_rings(ink, frame, self.stacks)
         marks.draw_chosen(ink, frame)
+        marks.draw_case(ink, frame)
 
     def _draw_help(self, ink: Ink) -> None:
         """Handles, hints and the pointer: for the person at the window, not for paper."""
@@ -121,9 +122,9 @@ class Canvas(PointerPlot):
         if self.tools.tool in ("spray", "erase"):
             ink.ring(at, brush_radius(self.tools.tool), Stroke(look.colors.muted, 1.4, "dash"))
         elif not self.gesture and len(self.frame.scene.data):
-            below = at.y() < ink.rect.bottom() - look.px(76)
+            below = at.y() < ink.rect.bottom() - look.px(96)
             place = at + QPointF(look.px(12), look.px(24 if below else -24))
-            lines = marks.readings_under(self.frame, self.stacks, ink.axes, at)
+            lines = marks.readings_under(self.frame, self.stacks, at, coordinates(ink.axes, at, self.frame.scene.data))
             for line in lines if below else reversed(lines):
                 box = ink.label(line, place, (0, 0 if below else 1), plate=True)
                 place.setY(box.bottom() if below else box.top())

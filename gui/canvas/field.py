@@ -25,7 +25,7 @@ _CELL = 3.0  # pixels between the samples of a curved boundary
 
 class Field:
     def __init__(self, model: Model, axes: Axes, coarseness: float = 1.0) -> None:
-        self.rect, self.flat = axes.rect, model.degree == 1
+        self.rect, self.flat = axes.rect, model.is_flat
         # Four corners describe a plane exactly.
         across, down = (
             2 if self.flat else int(size / _CELL / coarseness) + 2 for size in (self.rect.width(), self.rect.height())

@@ -39,7 +39,7 @@ def point_under(data: Dataset, axes: Axes, pixel: QPointF) -> int | None:
 def coordinates(axes: Axes, pixel: QPointF, data: Dataset) -> list[float]:
     """The place under a pixel, with no more digits than a pixel can tell: short enough to check by hand."""
     steps = axes.x.length / axes.rect.width(), axes.y.length / axes.rect.height()
-    place = axes.data_at(pixel)
+    place = np.clip(axes.data_at(pixel), 0, 1).tolist() if data.is_scores else axes.data_at(pixel)
     return [
         float(place[j] > 0.5) if data.words_of(j) else round(place[j], -math.floor(math.log10(steps[j])))
         for j in range(data.n_features)
@@ -48,7 +48,7 @@ def coordinates(axes: Axes, pixel: QPointF, data: Dataset) -> list[float]:
 
 def boundary_segment(frame: Frame, axes: Axes) -> QLineF | None:
     """The visible part of a straight boundary."""
-    lines = Field(frame.model, axes).lines(frame.cut) if frame.scene.settings.degree == 1 else []
+    lines = Field(frame.model, axes).lines(frame.cut) if frame.model.is_flat else []
     return QLineF(*lines[0][0], *lines[0][-1]) if lines and (lines[0][0] != lines[0][-1]).any() else None
 
 
@@ -90,11 +90,22 @@ class Carry(Gesture):
         self._grip = axes.point(x[0], y[0]) - start
 
     def move(self, pixel: QPointF) -> None:
-        rect, at = self.axes.rect, pixel + self._grip
-        inside = QPointF(min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom()))
+        inside = _within(self.axes, pixel + self._grip)
         self.session.edit_points(
             "Move point", lambda data: data.moved(self._point, coordinates(self.axes, inside, data))
         )
+
+
+class CarryCase(Gesture):
+    def move(self, pixel: QPointF) -> None:
+        scene = self.session.scene
+        case = tuple(coordinates(self.axes, _within(self.axes, pixel), scene.data))
+        self.session.adjust_view(case=case, bounds=scene.bounds)  # the view must not follow it
+
+
+def _within(axes: Axes, at: QPointF) -> QPointF:
+    rect = axes.rect
+    return QPointF(min(max(at.x(), rect.left()), rect.right()), min(max(at.y(), rect.top()), rect.bottom()))
 
 
 class Spray(Gesture):

@@ -4,10 +4,12 @@ from core.scene.frame import Frame
 from gui.canvas.marks import is_ringed
 from gui.plot.ink import Stroke, pin_stroke
 from gui.plot.legend import Glyph, Legend
-from gui.theme import look
+from gui.theme import blend, look
 from gui.words.numbers import probability
 from gui.words.run_names import run_names
 from gui.words.templates import tr
+
+BAND_ALPHA = 0.2
 
 
 def boundary_stroke() -> Stroke:
@@ -50,6 +52,12 @@ def _lines(frame: Frame) -> Legend:
     if frame.diagnosis and "max-margin" in overlays:
         name = "max margin, with its support points" if frame.max_margin else "no max-margin line"
         legend.append((max_margin_stroke(), tr(name)))
+    if frame.diagnosis and "band" in overlays and scene.data.n_features == 1:
+        has_band = frame.optimum and frame.optimum.uncertainty
+        glyph = Glyph("■", blend(look.colors.paper, look.colors.accent, 1.5 * BAND_ALPHA))
+        legend.append(
+            (glyph, tr("best fit's 95% band" if has_band else "no 95% band: it needs an unpenalized best fit"))
+        )
     return legend + [(pin_stroke(k), name) for k, name in enumerate(others) if scene.pins[k].model]
 
 

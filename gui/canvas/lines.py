@@ -14,7 +14,8 @@ from gui.canvas.field import Field
 from gui.canvas.marks import positions
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.theme import blend, look
-from gui.words.numbers import number
+from gui.words.names import shortened
+from gui.words.numbers import grouped, number
 from gui.words.templates import tr
 
 _TRAIL = 14
@@ -37,9 +38,12 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
         if pin.model:
             Field(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
     if scene.data.n_features == 1:
+        _draw_band(ink, frame)
         _draw_shares(ink, scene.data.shares)
         _draw_s_curve(ink, frame)
     field.draw_lines(ink, frame.cut, key.boundary_stroke())
+    if scene.data.n_features == 1 and not scene.data.words_of(0):
+        _label_cutoffs(ink, frame)
     if "weights" in overlays:
         _draw_weight_vector(ink, frame, field)
 
@@ -65,6 +69,26 @@ def _draw_trail(ink: Ink, frame: Frame) -> None:
         model = frame.model_at(step)
         shade = blend(look.colors.paper, look.colors.text, round(0.25 + 0.4 * (age + 1) / len(steps), 2))
         Field(model, ink.axes, 3).draw_lines(ink, frame.cut, Stroke(shade, 1.0))
+
+
+def _draw_band(ink: Ink, frame: Frame) -> None:
+    """The best fit's 95% interval for p."""
+    if "band" in frame.scene.view.overlays and frame.optimum and frame.optimum.uncertainty:
+        x = np.linspace(ink.axes.x.low, ink.axes.x.high, 200)
+        low, high = frame.optimum.uncertainty.band(frame.optimum.model, x[:, None])
+        ink.area(np.append(x, x[::-1]), np.append(low, high[::-1]), look.colors.accent, key.BAND_ALPHA)
+
+
+def _label_cutoffs(ink: Ink, frame: Frame) -> None:
+    """Each on the side that is called class 1, at the height that the curve leaves free there."""
+    span, name = ink.axes.x, shortened(frame.scene.data.feature_names[0], 16)
+    in_view = [cutoff for cutoff in frame.cutoffs() if span.low < cutoff[0] < span.high]
+    for k, (value, above) in enumerate(in_view):
+        words = f"{name} {'≥' if above else '≤'} {grouped(value, span.length / 300)}"
+        threshold = frame.scene.threshold if frame.has.probabilities else 0.5
+        height = (threshold - 0.12 if threshold > 0.35 else 0.42) - 0.09 * (k % 3)
+        at = ink.axes.point(value, height) + QPointF(6 if above else -6, 0)
+        ink.label(words, at, (not above, 0.5), bold=True, plate=True)
 
 
 def _draw_shares(ink: Ink, shares: Shares) -> None:

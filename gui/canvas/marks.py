@@ -4,16 +4,17 @@ import numpy as np
 from PySide6.QtCore import QPointF
 
 from core.arrays import Bools, Floats, Ints
+from core.logistic import sigmoid
 from core.model.dataset import Dataset
 from core.model.places import places_of
-from core.scene.frame import Frame
+from core.scene.frame import Case, Frame
 from gui.plot.axes import Axes
 from gui.plot.ink import Ink, Stroke
 from gui.plot.points import draw_density, marker_radius
 from gui.plot.stacks import Stacks
 from gui.theme import look
-from gui.words.names import class_counts, isolated
-from gui.words.numbers import number, odds, probability_at
+from gui.words.names import class_counts
+from gui.words.readings import coordinates_text, decision_text, score_text
 from gui.words.templates import tr
 
 _FEW = 2000  # points or places, that can be picked out one by one
@@ -89,25 +90,30 @@ def _single_out(ink: Ink, data: Dataset, point: int, text: str, below: bool) -> 
         ink.label(text, edge, (0.5, 0 if below else 1), look.colors.accent, 0.86, bold=True, plate=True)
 
 
-def readings_under(frame: Frame, stacks: Stacks | None, axes: Axes, pixel: QPointF) -> list[str]:
-    """What the model says of the place under the pointer; and over a stack, exactly what is in it."""
-    data, places = frame.scene.data, frame.scene.data.places
-    place = stacks.under(pixel) if stacks else None
-    if not places or place is None or places.counts[place].sum() == 1:
-        return [reading_at(frame, *axes.data_at(pixel))]
-    counts = class_counts(data, *places.counts[place])
-    if frame.n_held_out and (held_out := places.count(frame.held_out)[place]):
-        counts = tr("{counts}   ({n:,} held out)", counts=counts, n=held_out)
-    return [counts, reading_at(frame, places.across[place], places.up[place])]
+def draw_case(ink: Ink, frame: Frame) -> None:
+    """The new case. With one feature it rides on the curve, above its value."""
+    if not (case := frame.case):
+        return
+    at = case_pixel(frame, case, ink.axes)
+    if len(case.x) == 1:
+        ink.line(QPointF(at.x(), ink.rect.bottom()), at, Stroke(look.colors.series[1], 1.6, "dot"))
+    ink.diamond(at, look.colors.series[1], 10 * look.stroke)
 
 
-def reading_at(frame: Frame, x: float, y: float) -> str:
-    """What the model says of a place."""
-    scores = frame.model.scores(np.array([[x, y]])[:, : frame.scene.data.n_features])
-    z = float(scores[0])
-    if not frame.has.probabilities:
-        name = frame.scene.data.class_names[int(frame.says(scores)[0])]
-        return tr("{z} = {score}   says {name}", score=number(z), name=isolated(name))
-    return tr(
-        "{z} = {score}   odds {odds}   {p} = {chance}", score=number(z, 3), odds=odds(z), chance=probability_at(z)
-    )
+def case_pixel(frame: Frame, case: Case, axes: Axes) -> QPointF:
+    height = float(sigmoid(case.z)) if frame.has.probabilities else float(case.is_class_1)
+    return axes.point(case.x[0], case.x[1] if len(case.x) > 1 else height)
+
+
+def readings_under(frame: Frame, stacks: Stacks | None, pixel: QPointF, x: list[float]) -> list[str]:
+    """What the model says of the place `x` under the pointer; and over a stack, exactly what is in it."""
+    data, contents = frame.scene.data, []
+    if stacks and (place := stacks.under(pixel)) is not None:
+        places = stacks.places
+        x = [places.across[place], places.up[place]][: data.n_features]
+        if places.counts[place].sum() > 1:
+            contents = [class_counts(data, *places.counts[place])]
+            if frame.n_held_out and (held_out := places.count(frame.held_out)[place]):
+                contents = [tr("{counts}   ({n:,} held out)", counts=contents[0], n=held_out)]
+    case = frame.case_at(x)
+    return [*contents, f"{coordinates_text(data, x)}   {decision_text(frame, case)}", score_text(frame, case)]

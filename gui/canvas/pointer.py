@@ -5,11 +5,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEve
 
 from gui.canvas import gestures
 from gui.canvas.gestures import Gesture
+from gui.canvas.marks import case_pixel
 from gui.guard import guarded
 from gui.plot.axes import Span
 from gui.plot.plot import ARROWS, Plot
 from gui.state.session import Session
 from gui.state.tools import Tools
+from gui.theme import look
 
 _SLOP = 6  # pixels that a click may wander before it is a drag
 _KEY_STEP = 14
@@ -145,7 +147,7 @@ class PointerPlot(Plot):
                 session.edit_points("Change class", lambda data: data.flipped(point))
         elif point is not None and not other and session.scene.view.tab == "step":
             session.adjust_view(point=point)
-        else:
+        elif not self._holds_the_case(at):
             label = self.tools.label != other
             session.edit_points(
                 "Add point", lambda data: data.added(gestures.coordinates(self.axes, at, data), [label])
@@ -162,7 +164,13 @@ class PointerPlot(Plot):
         if isinstance(self.gesture, gestures.Spray) and self.hover is not None:
             self.gesture.follow(self.hover)
 
+    def _holds_the_case(self, at: QPointF) -> bool:
+        frame = self.session.frame
+        return bool(frame.case and QLineF(at, case_pixel(frame, frame.case, self.axes)).length() < 13 * look.stroke)
+
     def _drag_from(self, at: QPointF) -> Gesture:
+        if self._holds_the_case(at):
+            return gestures.CarryCase(self.session, self.axes, at)
         if (point := self._point_under(at)) is not None:
             return gestures.Carry(self.session, self.axes, at, point)
         segment = gestures.boundary_segment(self.session.frame, self.axes)
@@ -174,7 +182,9 @@ class PointerPlot(Plot):
         if self.hover is None:
             return Qt.CursorShape.ArrowCursor
         segment = gestures.boundary_segment(self.session.frame, self.axes)
-        holds = self._point_under(at) is not None or gestures.grip_on(segment, at) is not None
+        holds = (
+            self._holds_the_case(at) or self._point_under(at) is not None or gestures.grip_on(segment, at) is not None
+        )
         return Qt.CursorShape.OpenHandCursor if holds and self.tools.tool == "point" else Qt.CursorShape.CrossCursor
 
     def _lift(self) -> None:

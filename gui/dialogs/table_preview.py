@@ -29,6 +29,7 @@ from gui.files.tables.convert import Selection, select
 from gui.files.tables.doubts import question
 from gui.files.tables.guesses import guess_classes, guess_columns
 from gui.files.tables.outcome import outcome
+from gui.files.tables.scores import may_be_scores, named_like_scores
 from gui.files.tables.sources import ENCODINGS
 from gui.guard import guarded
 from gui.state.worker import Worker
@@ -77,6 +78,11 @@ class TablePreview(QDialog):
         self.feature_1 = self._column_box(columns, "&Feature 1", "The column for the horizontal axis")
         self.feature_2 = self._column_box(columns, "Fea&ture 2", "The column for the vertical axis, if any")
         self.count = self._column_box(columns, "Co&unt", "The column that says how many cases each row stands for")
+        self.scores = QCheckBox("Use as &probabilities")
+        _describe(self.scores, "Use as probabilities", "They are another model's scores: threshold them as they are")
+        self.scores.clicked.connect(self._choose_classes)
+        columns.addRow(self.scores)
+        self.scores.hide()
         self.label = self._column_box(classes, "&Label", "The column that gives each row's class, or its successes")
         self.trials = self._column_box(classes, "Out &of", "The column of trials, if the label counts successes")
         self.class_1 = _box(classes, "Class &1", "The value whose probability is modelled", self._choose_classes)
@@ -242,6 +248,7 @@ class TablePreview(QDialog):
             count=self.count.value,
             trials=self.trials.value,
             decimal=self.decimal.value,
+            scores=None,
         )
         self._selection = None
         for box in self.class_0, self.class_1:
@@ -256,6 +263,9 @@ class TablePreview(QDialog):
 
     def _show_classes(self, selection: Selection) -> None:
         self._selection = selection
+        offered = may_be_scores(selection.x.T[selection.complete])
+        self.scores.setVisible(offered)
+        self.scores.setChecked(offered and bool(self._asked.scores or named_like_scores(selection.feature_names[0])))
         if self._request.trials is None:
             self._request = guess_classes(selection.values, self._request)
             choices = [*plain(selection.values.values()), (None, "All the rest")]
@@ -272,7 +282,9 @@ class TablePreview(QDialog):
                 self.class_1.choose_quietly(self._request.negative)
             else:
                 self.class_0.choose_quietly(self._request.positive)
-        self._request = request = replace(self._request, positive=self.class_1.value, negative=self.class_0.value)
+        self._request = request = replace(
+            self._request, positive=self.class_1.value, negative=self.class_0.value, scores=self.scores.isChecked()
+        )
         self._start(
             partial(selection.dataset, request), lambda data: self._say(outcome(selection, request, data), data)
         )

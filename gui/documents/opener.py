@@ -106,11 +106,13 @@ class Opener:
         self, caption: str, read: Callable[[], "Table"], path: Path | None, request: Request, prepare: Prepare | None
     ) -> None:
         from gui.files.tables import Table, to_dataset
+        from gui.files.tables.scores import offers_scores
 
         def work() -> Dataset | Table:
             table = read()
             try:
-                return to_dataset(table, request)
+                data = to_dataset(table, request)
+                return table if offers_scores(data) else data
             except InputError:
                 return table  # the preview says what is wrong, and lets the user settle it
 

@@ -20,8 +20,8 @@ from core.scene.scene import Pin, Scene, Start, View
 from core.scene.trainer import Trainer
 from core.settings import SETTINGS, Settings, require_known
 from gui.files.disk import read_bytes
-from gui.files.migrations import panel_id
-from gui.files.sources import configured, example_scene, file_scene, given_start
+from gui.files.migrations import on_the_matching_page
+from gui.files.sources import at_the_best_fit, configured, example_scene, file_scene, given_start
 from gui.files.table_request import Request
 from gui.words.templates import tr
 
@@ -41,6 +41,8 @@ class Change(Struct, forbid_unknown_fields=True, kw_only=True):
     race: list[dict[str, Any]] = []
     threshold: float | None = None
     costs: tuple[float, float] | None = None
+    prevalence: float | None = None
+    best_fit: bool = False
     steps: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 0
 
 
@@ -55,6 +57,7 @@ class _Card(Change, forbid_unknown_fields=True, kw_only=True):
     example: str | None = None
     size: int | None = None
     noise: float = 1.0
+    share: float | None = None
     file: str | None = None
     then: Reveal = msgspec.field(default_factory=Reveal)
 
@@ -132,13 +135,17 @@ def changed(scene: Scene, change: Change) -> Scene:
         start,
         threshold=change.threshold,
         costs=change.costs,
+        prevalence=change.prevalence,
     )
     if change.race:
         scene = replace(scene, pins=tuple(_rival(scene, dict(differences)) for differences in change.race))
     if change.race or (isinstance(change, Reveal) and change.restart):
         scene = edits.restarted(scene)
-    view = _overridden(scene.view, change.view)
-    return replace(scene, view=replace(view, enlarged=panel_id(view.enlarged)))
+    if change.best_fit:
+        scene = at_the_best_fit(scene)
+    unpaged = "threshold_page" not in change.view
+    names_a_curve, names_costs = unpaged and "curve" in change.view, unpaged and change.costs is not None
+    return replace(scene, view=on_the_matching_page(_overridden(scene.view, change.view), names_a_curve, names_costs))
 
 
 def _rival(scene: Scene, differences: dict[str, Any]) -> Pin:
@@ -159,7 +166,7 @@ def _overridden(value: T, changes: dict[str, Any]) -> T:
 def _source(card: _Card, read: Callable[[str], Scene]) -> Scene:
     require(not (card.example and card.file), "give an example or a file, not both.")
     if card.example:
-        return example_scene(card.example, card.size, card.noise)
+        return example_scene(card.example, card.size, card.noise, share=card.share)
     if card.file:
         return read(card.file)
     return Scene.of(Dataset.of(np.empty((0, len(card.add[0]) - 1 if card.add else 2)), []))
@@ -168,7 +175,8 @@ def _source(card: _Card, read: Callable[[str], Scene]) -> Scene:
 def _work(scene: Scene, card: _Card) -> int:
     """What the card's steps cost, counting only those taken before its runs stopped."""
     taken = [scene.offset, *(pin.iterate.offset for pin in scene.pins if pin.racing and pin.iterate)]
-    diagnosis = len(scene.theta) ** 2 if card.steps else 0  # comes first, and costs about this many steps
+    diagnosed = card.steps or card.best_fit or card.then.best_fit
+    diagnosis = len(scene.theta) ** 2 if diagnosed else 0  # comes first, and costs about this many steps
     return sum(diagnosis + min(steps, card.steps) for steps in taken) * (len(scene.data) + 300)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.scene.scene import ThresholdPage, View
 from core.settings import Settings
 
 # Version 1 named the enlarged panel by its English title.
@@ -20,8 +21,27 @@ _PANEL_IDS = {
 }
 
 
-def panel_id(name: str) -> str:
-    return _PANEL_IDS.get(name, name)
+_PAGES: dict[str, ThresholdPage] = {
+    "scores": "scores",
+    "roc": "curves",
+    "threshold-curve": "curves",
+    "total-cost": "costs",
+}
+
+
+def on_the_matching_page(view: View, names_a_curve: bool, names_costs: bool) -> View:
+    """For a view that names no page of the Threshold tab, which in version 1 had none: that of what it does name."""
+    enlarged = _PANEL_IDS.get(view.enlarged, view.enlarged)
+    if enlarged == "threshold-curve" and view.curve == "roc":
+        enlarged = "roc"
+    page = view.threshold_page
+    if names_a_curve or names_costs:
+        page = "curves" if names_a_curve else "costs"
+    return replace(view, enlarged=enlarged, threshold_page=_PAGES.get(enlarged, page))
+
+
+def view_of_version_1(view: View, costs: tuple[float, float]) -> View:
+    return on_the_matching_page(view, view.curve != "roc", costs != (1, 1))
 
 
 def settings_of_version_1(settings: Settings) -> Settings:

@@ -18,4 +18,7 @@ REAL_EXAMPLES = {
     "tumors": RealExample(
         "Breast tumors", "Data: Wolberg, Street and Mangasarian, UCI (CC BY 4.0)", "tumors.csv", "malignant"
     ),
+    "challenger": RealExample(
+        "Challenger: 23 shuttle flights", "Data: Dalal, Fowlkes and Hoadley (1989)", "challenger.csv", "damaged"
+    ),
 }

@@ -1,6 +1,5 @@
 """The .logit file: a scene as versioned JSON. docs/files.md describes the format."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -19,7 +18,7 @@ from core.scene.run import Leg
 from core.scene.scene import Earlier, Pin, Scene, Start, View
 from core.settings import Settings
 from gui.files.disk import read_bytes, write_bytes
-from gui.files.migrations import panel_id, settings_of_version_1
+from gui.files.migrations import settings_of_version_1, view_of_version_1
 
 FORMAT, VERSION = "logit-lab scene", 2
 _MOST_LISTED = 4096  # longer arrays are base64 of little-endian doubles, which is exact, small and quick
@@ -43,6 +42,7 @@ class _Points(Struct):
     tickets: Numbers
     label: str = ""
     words: FeatureWords = ()
+    scores: bool = False
 
 
 class _Iterate(Struct):
@@ -65,6 +65,7 @@ class _Earlier(Struct):
     steps: Annotated[list[Count], Meta(min_length=1)]
     measures: Numbers
     has_loss: bool = field(name="probabilistic")
+    jumped: bool = False
 
 
 class _Pin(Struct):
@@ -91,6 +92,8 @@ class _Scene(Struct):
     progress: _Progress | None
     earlier: list[_Earlier]
     pins: list[_Pin]
+    prevalence: float | None = None
+    jumped: bool = False
 
 
 def save_scene(scene: Scene, path: Path) -> None:
@@ -108,11 +111,11 @@ def encode(scene: Scene) -> bytes:
         scene.leg.first_step, _pack(scene.leg.start),
         _Points(
             data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets),
-            data.label_name, data.feature_words,
+            data.label_name, data.feature_words, data.is_scores,
         ),
         _pack_progress(scene.history, scene.iterate),
-        [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.has_loss) for leg in scene.earlier],
-        [_pack_pin(pin) for pin in scene.pins],
+        [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.has_loss, leg.jumped) for leg in scene.earlier],
+        [_pack_pin(pin) for pin in scene.pins], scene.prevalence, scene.leg.jumped,
     )  # fmt: skip
     return msgspec.json.encode(saved, order="deterministic", enc_hook=np.generic.item)
 
@@ -182,7 +185,9 @@ def _dataset(points: _Points) -> Dataset:
     require(np.diff(np.sort(tickets)).all(), "two points share a ticket.")
     x = np.asfortranarray(_unpack(points.x, "the points", len(y), len(points.features)))
     require(len(points.words) in (0, len(points.features)), "its words do not match its features.")
-    return Dataset(x, y == 1, tickets, points.features, points.classes, points.skipped, points.label, points.words)
+    return Dataset(
+        x, y == 1, tickets, points.features, points.classes, points.skipped, points.label, points.words, points.scores
+    )
 
 
 def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[History | None, Iterate | None]:
@@ -213,7 +218,7 @@ def _pin(saved: _Pin, data: Dataset) -> Pin:
             origin = _unpack(saved.origin, "a pinned run", data.n_features)
             coordinates = Coordinates(origin, _unpack(saved.scale, "a pinned run", data.n_features, low=1e-305))
         scaled = _unpack(saved.coefficients, "a pinned run", len(products), low=-np.inf, high=np.inf)
-        model = Model(products, scaled, coordinates)
+        model = Model(products, scaled, coordinates, data.is_scores)
     return Pin(
         saved.settings,
         saved.restart,
@@ -225,6 +230,7 @@ def _pin(saved: _Pin, data: Dataset) -> Pin:
 
 def _scene(saved: _Scene) -> Scene:
     if saved.version == 1:
+        saved.view = view_of_version_1(saved.view, saved.costs)
         parts: list[_Scene | _Pin] = [saved, *saved.pins]
         for part in parts:
             part.settings = settings_of_version_1(part.settings)
@@ -234,13 +240,19 @@ def _scene(saved: _Scene) -> Scene:
         problem,
         _unpack(saved.start, "the start weights", size, low=-MAX_MAGNITUDE, high=MAX_MAGNITUDE),
         saved.first_step,
+        saved.jumped,
     )
-    history, position = _progress(saved.progress, size, 0 if problem.held_out.all() else MAX_STEPS - saved.first_step)
-    earlier = tuple(Earlier(np.array(e.steps), _measures(e.measures, len(e.steps)), e.has_loss) for e in saved.earlier)
+    history, position = _progress(
+        saved.progress, size, 0 if (problem.held_out | problem.data.certain).all() else MAX_STEPS - saved.first_step
+    )
+    earlier = tuple(
+        Earlier(np.array(e.steps), _measures(e.measures, len(e.steps)), e.has_loss, e.jumped) for e in saved.earlier
+    )
     require(
         all((np.diff([*leg.steps, saved.first_step]) >= 0).all() for leg in earlier),
         "an earlier leg's steps are out of order.",
     )
     pins = tuple(_pin(pin, problem.data) for pin in saved.pins)
-    view = replace(saved.view, enlarged=panel_id(saved.view.enlarged))
-    return Scene(leg, saved.restart, history, position, earlier, saved.threshold, saved.costs, pins, view)
+    return Scene(
+        leg, saved.restart, history, position, earlier, saved.threshold, saved.costs, pins, saved.view, saved.prevalence
+    )

@@ -86,7 +86,7 @@ def save_script(frame: Frame, path: Path) -> None:
     head = _HEAD.format(
         method=frame.scene.settings.wording.title,
         imports="import math\n\n" if _centres(frame.scene.settings) else "",
-        features=list(data.feature_names),
+        features=list(data.input_names),
         classes=list(data.class_names),
     )
     with replacing(path) as file:

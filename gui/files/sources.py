@@ -7,8 +7,9 @@ from typing import Any
 
 from core.limits import require
 from core.scene import edits
-from core.scene.examples import EXAMPLES
+from core.scene.examples import EXAMPLES, Share
 from core.scene.scene import Scene, Start
+from core.scene.trainer import Trainer
 from gui.files.places import ASSETS
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.table_request import Request
@@ -17,7 +18,7 @@ SCENE_SUFFIXES = (".logit", ".json")
 LESSON_SUFFIX = ".toml"
 
 
-def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: int = 0) -> Scene:
+def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: int = 0, share: Share = None) -> Scene:
     if name in REAL_EXAMPLES:
         real = REAL_EXAMPLES[name]
         return file_scene(ASSETS / "data" / real.file_name, Request(positive=real.positive))
@@ -27,7 +28,7 @@ def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: 
         name=name,
         known=", ".join([*EXAMPLES, *REAL_EXAMPLES]),
     )
-    return EXAMPLES[name].scene(size, noise, seed)
+    return EXAMPLES[name].scene(size, noise, seed, share)
 
 
 def file_scene(path: Path, request: Request = Request()) -> Scene:
@@ -54,9 +55,15 @@ def given_start(weights: Sequence[float], scene: Scene) -> Start:
 def configured(
     scene: Scene, settings: Mapping[str, Any], start: Start | Sequence[float] | None = None, **others: Any
 ) -> Scene:
-    """`others` are the threshold and the costs; None leaves one as it is."""
+    """`others` are the threshold, the costs and the prevalence; None leaves one as it is."""
     if any(getattr(scene.settings, name) != value for name, value in settings.items()):
         scene = edits.with_settings(scene, **settings)
     if start is not None:
         scene = edits.restarted(scene, restart=start if isinstance(start, Start) else given_start(start, scene))
     return replace(scene, **{name: value for name, value in others.items() if value is not None})
+
+
+def at_the_best_fit(scene: Scene) -> Scene:
+    trainer = Trainer(scene)
+    trainer.diagnose()
+    return edits.jumped(trainer.frame.scene, trainer.frame.best_weights())

@@ -49,7 +49,7 @@ def save_history(frame: Frame, path: Path) -> None:
             [offsets + first_step, *measures.T[list(names)], *features.to_data_units(thetas, origin).T], None
         )
     )
-    factors = tuple(map(centred_name, scene.data.feature_names, origin))
+    factors = tuple(map(centred_name, scene.data.input_names, origin))
     weights = ["weight of " + term_name(term, factors) for term in features.terms[1:]]
     _save(path, ["step", *names.values(), "bias", *weights], batches)
 

@@ -16,6 +16,7 @@ class Request:
     decimal: str | None = None  # "." or ","; settles numbers such as 1,234
     count: str | None = None  # the column that says how many cases each row stands for
     trials: str | None = None  # the column that the label counts successes out of
+    scores: bool | None = None  # whether the one feature is another model's probabilities; None lets the window ask
     missing: tuple[str, ...] = ()  # more codes for a missing value
     header: bool | None = None  # whether the first row is names
     sheet: str | None = None

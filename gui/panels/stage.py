@@ -44,7 +44,7 @@ class Stage(QWidget):
         self.setLayout(row((self.left, 51), (self.right, 49), gap=10))
         self.enlarged: QWidget | None = None
         self._set_aside: list[QWidget] = []
-        self._shown: tuple[Tab, str] | None = None
+        self._shown: tuple[Tab, str, str] | None = None
         session.adjusted.connect(self._follow_view)
         self._follow_view()
 
@@ -56,7 +56,7 @@ class Stage(QWidget):
     def figures(self) -> list[Figure | Panel]:
         """What can be enlarged or exported by itself now."""
         tab = self.tabs[self.session.scene.view.tab]
-        parts = tab.findChildren(Figure)
+        parts = tab.figures()
         return [*self.plane.findChildren(Figure), *([tab] if len(parts) > 1 else []), *parts]
 
     def enlarge(self, figure: Figure | Panel | None) -> None:
@@ -74,10 +74,11 @@ class Stage(QWidget):
 
     def _follow_view(self) -> None:
         view = self.session.scene.view
-        if self._shown != (view.tab, view.enlarged):
-            self._shown = view.tab, view.enlarged
+        if self._shown != (view.tab, view.threshold_page, view.enlarged):
+            self._shown = view.tab, view.threshold_page, view.enlarged
             self._fill_with(None)
             self._show_tab(view.tab)
+            self.tabs[view.tab].show_frame(self.session.frame)  # so that it is on the right page
             self._fill_with(next((f for f in self.figures() if f.panel_id == view.enlarged), None))
 
     def _fill_with(self, figure: QWidget | None) -> None:

@@ -133,6 +133,11 @@ class Ink:
         for shade, size in ((look.colors.paper, half + 1.2), (fill, half)):
             self.painter.fillRect(QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size), color(shade))
 
+    def diamond(self, at: QPointF, fill: str, radius: float) -> None:
+        for shade, size in ((look.colors.paper, radius + 2.5), (fill, radius)):
+            self._brush(shade)
+            self.painter.drawConvexPolygon([at + QPointF(*way) * size for way in ((1, 0), (0, 1), (-1, 0), (0, -1))])
+
     def ring(self, at: QPointF, radius: float, stroke: Stroke) -> None:
         self.painter.setPen(stroke.pen)
         self.painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -121,7 +121,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         line, edge = QFontMetricsF(font).height(), look.px(9)
         for_y_title = round(line) if y.title else 0
         left = look.px(self._left_margin) + for_y_title
-        below = round(line * (2 if x.title else 1) + 6 + self._key_rows() * row_height())
+        below = round(line * (bool(x.title) + (x.ticks != ())) + 6 + self._key_rows() * row_height())
         for _ in range(2):  # the margin depends on the labels, and with equal scales the labels on the margin
             rect = QRectF(whole.adjusted(left, edge, -edge, -below).toRect())
             rect.setSize(rect.size().expandedTo(QRectF(0, 0, 10, 10).size()))

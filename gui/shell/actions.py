@@ -35,6 +35,8 @@ _OVERLAYS: dict[Overlay, str] = {
     "trail": "A trail of earlier boundaries",
     "pull": "Points sized by their pull |{p} − y|",
     "growth": "The norm's growth in ln t",
+    "band": "The 95% band, with one feature",
+    "fit-table": "The best fit's table",
 }
 
 
@@ -104,6 +106,7 @@ def _edit(w: Workspace) -> Menu:
         Action("Spray", partial(tools.toggle, "spray"), ["S"], lambda: tools.tool == "spray"),
         Action("Erase", partial(tools.toggle, "erase"), ["E"], lambda: tools.tool == "erase"),
         Action("Flip a point's class", partial(tools.toggle, "flip"), ["C"], lambda: tools.tool == "flip"),
+        Action("A new case", w.stage.plane.toggle_case, ["K"], lambda: bool(session.scene.view.case)),
         Action("Swap the classes", session.swap_classes, enabled=lambda: len(session.scene.data)),
         Action("Points…", w.show_points, ["Ctrl+T"]),
         Action("Clear", session.clear),
@@ -124,6 +127,7 @@ def _run(w: Workspace) -> Menu:
         Action("One step", partial(playback.step, 1), ["Right"]),
         Action("One step back", partial(playback.step, -1), ["Left"]),
         Action("Restart", playback.restart, ["R"]),
+        Action("Go to the best fit", session.go_to_best_fit, ["G"]),
         Action("Fastest speed", playback.toggle_fastest, ["F"], lambda: playback.speed == FASTEST),
         None,
         Action("Lower the threshold", partial(nudge, -1), ["["], enabled=has_probabilities),

@@ -27,7 +27,7 @@ def control_for(session: Session, name: str) -> Control:
         return Choice(title, hint, setting.choices, partial(_choose, session, name))
     if setting.slider:
         return dial_for(session, name)
-    return number_box(session, title, hint, partial(_choose, session, name), "0" * 8)
+    return number_box(session, title, hint, partial(_choose, session, name), "0" * 10)
 
 
 def dial_for(session: Session, name: str) -> Dial:
@@ -36,7 +36,7 @@ def dial_for(session: Session, name: str) -> Dial:
     (low, high), title, hint = setting.slider, tr(setting.title), tr(setting.hint)
     if low:
         return Dial(session, title, hint, log_scale(low, high, zero=getattr(Settings, name) == 0), chosen)
-    dial = Dial(session, title, hint, linear_scale(high, _STOPS), chosen, "0.00")
+    dial = Dial(session, title, hint, linear_scale(high, _STOPS), chosen, "0.000")
     dial.slider.setSingleStep(dial.slider.maximum() // _STOPS)
     return dial
 

@@ -9,7 +9,7 @@ from core.scene.history import EDGES, bucket_of
 from gui.shell.bar import Bar
 from gui.state.playback import AUTO, FASTEST, Playback
 from gui.state.session import Session
-from gui.state.sweep import REACH, rounded_threshold
+from gui.state.sweep import REACH, TICKS, rounded_threshold
 from gui.theme import look
 from gui.widgets.basic import Choice, button, row, set_caption
 from gui.widgets.dial import Dial, Scale
@@ -19,7 +19,11 @@ from gui.widgets.slider import Slider
 from gui.words.templates import tr
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
-_LOG_ODDS = Scale(lambda fraction: rounded_threshold((2 * fraction - 1) * REACH), lambda p: (logit(p) / REACH + 1) / 2)
+_LOG_ODDS = Scale(
+    lambda fraction: rounded_threshold((2 * fraction - 1) * REACH),
+    lambda p: (logit(p) / REACH + 1) / 2,
+    tuple((p, words if k % 2 else "") for k, (p, words) in enumerate(TICKS)),
+)
 
 
 class Transport(Bar):
@@ -47,6 +51,7 @@ class Transport(Bar):
             "The probability from which a point is called class 1 ([ and ])",
             _LOG_ODDS,
             lambda p: session.adjust(threshold=p),
+            "0.00001",
         )
         self.fill(
             row(*self.buttons.values(), (self.timeline, 1), self.step),

@@ -40,15 +40,13 @@ class Workspace(QWidget):
         self.setLayout(column(self.toolbar, self.strip, (self.stage, 1), self.transport, gap=8, margins=(10, 8)))
         self.toast = Toast(self, over=self.stage)
         self.documents = Documents(session, self.lessons, self.toast, preferences, home)
-        self._example = ""
         session.noticed.connect(self.toast.say)
         self.stage.copy_wanted.connect(self.documents.exporter.copy_step_table)
         appearance.changed.connect(self._dress)
 
     def load_example(self, name: str) -> None:
-        self._example = name
         scene = edits.with_view(example_scene(name), tab=self.session.scene.view.tab)
-        self.documents.opener.load("Example", scene, Document(disposable=True))
+        self.documents.opener.load("Example", scene, Document(disposable=True, example=name))
         if name in REAL_EXAMPLES:
             self.toast.say(REAL_EXAMPLES[name].credit)
 
@@ -61,7 +59,7 @@ class Workspace(QWidget):
     def show_example_dialog(self) -> None:
         for old in self.findChildren(ExampleDialog):
             old.close()
-        ExampleDialog(self.session, self, self._example, self.load_example).show()
+        ExampleDialog(self.session, self, self.session.document.example, self.load_example).show()
 
     def show_points(self) -> None:
         for old in self.findChildren(PointsDialog):

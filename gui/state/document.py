@@ -17,6 +17,7 @@ class Document:
     stamp: tuple[int, int] | None = None  # the time and size of that file, if Save may write to it
     rows: int = 0  # the points that came from a table, so that a stray click does not pass for data
     disposable: bool = False  # an example or a lesson's card: not missed until its points or pins change
+    example: str = ""  # the name of the example that it began as, if any
     changes: int = 0
     saved_changes: int = 0
     draft: str = field(default_factory=new_draft_name)  # the name of its autosave

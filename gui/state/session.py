@@ -36,7 +36,8 @@ class Session(QObject):
         self.stack, self.document = UndoStack(), Document(disposable=True)
         self._gesture: GestureEdits | None = None
         self.scheduler = Scheduler(Trainer(scene), self)
-        self.scheduler.diagnosed.connect(self._announce)
+        self._jump_waits = False
+        self.scheduler.diagnosed.connect(self._after_diagnosis)
         self.scheduler.refused.connect(self.refuse)
 
     @property
@@ -92,6 +93,14 @@ class Session(QObject):
 
     def swap_classes(self) -> None:
         self.edit("Swap the classes", edits.swapped)
+
+    def go_to_best_fit(self) -> None:
+        """If a large problem is still being diagnosed, this follows once it has been."""
+        self.end_gesture()
+        self._jump_waits = bool(self.trainer.undiagnosed)
+        frame = self.frame
+        if not self._jump_waits and frame.stop_reason != "converged":
+            self.edit("Go to the best fit", lambda scene: edits.jumped(scene, frame.best_weights()))
 
     def pin(self) -> None:
         self.edit("Pin run", edits.pinned)
@@ -187,7 +196,13 @@ class Session(QObject):
         if self.scheduler.go_to(offset, seconds):
             self.changed.emit()
 
+    def _after_diagnosis(self) -> None:
+        self._announce()
+        if self._jump_waits:
+            self.go_to_best_fit()
+
     def _announce_edit(self, continued: bool) -> None:
+        self._jump_waits = False
         self.edited.emit(continued)
         self._announce()
 

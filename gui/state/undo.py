@@ -47,13 +47,15 @@ class UndoStack:
         target.append(_lightened(replace(entry, scene=current, document=entry.document and document), scene))
         if entry.document:
             return scene, entry.document
-        return replace(scene, threshold=current.threshold, costs=current.costs, view=current.view), document
+        decisions = {name: getattr(current, name) for name in ("threshold", "costs", "prevalence", "view")}
+        return replace(scene, **decisions), document
 
 
 def _lightened(entry: UndoEntry, neighbour: Scene) -> UndoEntry:
     data = entry.scene.data
     points = None if data is neighbour.data else Difference.between(neighbour.data, data)
-    return replace(entry, scene=_with_data(entry.scene, _NO_POINTS), points=points)
+    no_points = replace(_NO_POINTS, feature_names=data.feature_names)
+    return replace(entry, scene=_with_data(entry.scene, no_points), points=points)
 
 
 def _with_data(scene: Scene, data: Dataset) -> Scene:

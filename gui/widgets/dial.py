@@ -18,6 +18,7 @@ class Scale:
 
     value_at: Callable[[float], float]
     fraction_of: Callable[[float], float]
+    ticks: tuple[tuple[float, str], ...] = ()  # values, some of them with words
 
 
 def linear_scale(high: float, stops: int) -> Scale:
@@ -49,6 +50,7 @@ class Dial(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.scale, self.caption, self.slider = scale, label(name), Slider(name, hint)
+        self.slider.show_ticks([(scale.fraction_of(value), words) for value, words in scale.ticks])
         self.box = number_box(session, name, hint, chosen, room_for, "value")
         self.setLayout(row(self.caption, (self.slider, 1), self.box, gap=2))
         self.slider.sliderPressed.connect(session.begin_gesture)
@@ -57,4 +59,7 @@ class Dial(QWidget):
 
     def show_value(self, value: float, text: str = "") -> None:
         self.slider.show_fraction(self.scale.fraction_of(value))
-        self.box.show_text(text or f"{value:.12g}")
+        if text:
+            self.box.show_text(text)
+        else:
+            self.box.show_number(value)

@@ -25,6 +25,10 @@ class Panel(QFrame):
         """False while some of what it should show is still being worked out."""
         return True
 
+    def figures(self) -> "list[Figure]":
+        """Those that it shows now."""
+        return list(self.findChildren(Figure))
+
     def refresh(self) -> None:
         if self.isVisible():
             self.show_frame(self.session.frame)

@@ -14,6 +14,8 @@ from gui.theme import color, look
 class Readout(QWidget):
     """Unlike a label it never asks for a new layout: it shrinks its type to fit. It is always plain text."""
 
+    indent = 0  # pixels that are left free before the text
+
     def __init__(
         self,
         name: str,
@@ -80,7 +82,7 @@ class Readout(QWidget):
         while True:
             font = look.font(size, self._bold)
             metrics = QFontMetrics(font)
-            fits = metrics.horizontalAdvance(self._text) <= self.width()
+            fits = metrics.horizontalAdvance(self._text) <= self.width() - self.indent
             if not fits and self._lines > 1:
                 fits = metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self._text).height() <= self.height()
             if fits or font.pixelSize() <= 10:
@@ -98,4 +100,8 @@ class Readout(QWidget):
             painter.fillRect(self.rect(), color(getattr(look.colors, self.ground)))
             painter.setFont(font)
             painter.setPen(color(getattr(look.colors, self._shade)))
-            painter.drawText(self.rect(), self._flags | (Qt.TextFlag.TextWordWrap if self._lines > 1 else 0), text)
+            painter.drawText(
+                self.rect().adjusted(self.indent, 0, 0, 0),
+                self._flags | (Qt.TextFlag.TextWordWrap if self._lines > 1 else 0),
+                text,
+            )

@@ -24,6 +24,8 @@ class Slider(QSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._mark: float | None = None
+        self._ticks: list[tuple[float, str]] = []
+        self._grip = 0.0  # how far from the handle's middle it was taken
         self.actionTriggered.connect(lambda: self.moved.emit(self.sliderPosition() / NOTCHES))
 
     def show_fraction(self, fraction: float) -> None:
@@ -35,24 +37,33 @@ class Slider(QSlider):
             self._mark = fraction
             self.update()
 
+    def show_ticks(self, ticks: list[tuple[float, str]]) -> None:
+        """Each is a fraction of the way, and any words under it."""
+        self._ticks = ticks
+
     def place_of(self, fraction: float) -> QPointF:
         inset = look.px(11)
-        return QPointF(inset + min(max(fraction, 0), 1) * (self.width() - 2 * inset), self.height() / 2)
+        height = inset if self._ticks else self.height() / 2
+        return QPointF(inset + min(max(fraction, 0), 1) * (self.width() - 2 * inset), height)
 
     def sizeHint(self) -> QSize:
-        return QSize(look.px(130), look.px(26))
+        return QSize(look.px(130), look.px(32 if self._ticks else 26))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(look.px(64), look.px(26))
+        return QSize(look.px(64), self.sizeHint().height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """On the handle, it takes hold without moving it. Anywhere else, the handle comes to the pointer."""
         self.setSliderDown(True)
-        self.mouseMoveEvent(event)
+        self._grip = event.position().x() - self.place_of(self.value() / NOTCHES).x()
+        if abs(self._grip) > look.px(8):
+            self._grip = 0
+            self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
             left, right = self.place_of(0).x(), self.place_of(1).x()
-            self.moved.emit(min(max((event.position().x() - left) / (right - left), 0.0), 1.0))
+            self.moved.emit(min(max((event.position().x() - self._grip - left) / (right - left), 0.0), 1.0))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
@@ -62,6 +73,7 @@ class Slider(QSlider):
         active = colors.accent if self.isEnabled() else colors.border
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_ticks(painter)
             painter.setPen(Qt.PenStyle.NoPen)
 
             def bar(start: float, end: float, shade: str, height: float = half, alpha: float = 1.0) -> None:
@@ -77,3 +89,15 @@ class Slider(QSlider):
             for shade, radius in ((colors.text, 11), (colors.paper, 9), (active, 8))[0 if self.hasFocus() else 2 :]:
                 painter.setBrush(color(shade))
                 painter.drawEllipse(self.place_of(fraction), look.scale * radius, look.scale * radius)
+
+    def _paint_ticks(self, painter: QPainter) -> None:
+        painter.setPen(color(look.colors.muted))
+        painter.setFont(look.font(0.76))
+        taken = -99.0
+        for fraction, words in self._ticks:
+            at, width = self.place_of(fraction), painter.fontMetrics().horizontalAdvance(words)
+            painter.drawLine(at, at + QPointF(0, look.px(7)))
+            left = min(max(at.x() - width / 2, 0), self.width() - width)
+            if words and left > taken + 4:
+                painter.drawText(QPointF(left, self.height() - 2), words)
+                taken = left + width

@@ -11,7 +11,7 @@ from gui.guard import guarded
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import named
-from gui.words.numbers import parse_number
+from gui.words.numbers import fitted, parse_number
 from gui.words.templates import tr
 
 
@@ -29,17 +29,19 @@ class TextBox(QLineEdit):
         self.editingFinished.connect(self._commit)
 
     def show_text(self, text: str) -> None:
-        longer = max(len(text), len(self._shown)) > len(self._room_for)
+        """The box keeps its width, since a control beside it may be under the pointer."""
         self._shown = text
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
-            if longer:
-                self.updateGeometry()
+
+    def show_number(self, value: float) -> None:
+        self.show_text(fitted(value, len(self._room_for)))
 
     def sizeHint(self) -> QSize:
-        room = max(self._room_for, self._shown[:24], key=len)
-        return QSize(QFontMetrics(self.font()).horizontalAdvance(room) + look.px(16), super().sizeHint().height())
+        return QSize(
+            QFontMetrics(self.font()).horizontalAdvance(self._room_for) + look.px(16), super().sizeHint().height()
+        )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

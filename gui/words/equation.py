@@ -36,7 +36,7 @@ def origin_and_digits(data: Dataset, degree: int) -> tuple[tuple[float, ...], in
     It depends on the points alone, so that the form holds still while the weights change.
     """
     origin, digits = [0.0] * data.n_features, _DIGITS
-    for j, (low, high) in enumerate(data.extents):
+    for j, (low, high) in enumerate([] if data.is_scores else data.extents):
         away = max(low, -high, 0) / (high - low) if high > low else 0
         cancelled = int(degree * math.log10(1 + 2 * away))
         if cancelled >= _MOST_CANCELLED:

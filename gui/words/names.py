@@ -21,7 +21,7 @@ def factor_names(data: Dataset) -> tuple[str, ...]:
     """What each feature's weight multiplies. Two words are coded as [sex = male], which is 1 if true and 0 if not."""
     return tuple(
         f"[{isolated(name)} = {isolated(words[1])}]" if (words := data.words_of(j)) else isolated(name)
-        for j, name in enumerate(data.feature_names)
+        for j, name in enumerate(data.input_names)
     )
 
 

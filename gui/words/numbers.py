@@ -52,6 +52,29 @@ def probability_at(z: float, digits: int = 3) -> str:
     return probability(float(sigmoid(z)), float(sigmoid(-z)), digits)
 
 
+def ratio(value: float) -> str:
+    """From 0 to 1: two decimals, or as many as it takes to have two figures and not to pass for 1."""
+    if math.isnan(value):
+        return DASH
+    tail = min(value, 1 - value)
+    decimals = max(2, -math.floor(math.log10(tail)) + (value < 0.5)) if tail > 1e-12 else 2
+    return f"{value:.{decimals}f}"
+
+
+def grouped(value: float, resolution: float) -> str:
+    """As a measurement is written, such as 1,937: with the digits that `resolution` can tell apart."""
+    if not 1e-4 < abs(value) < 1e15:
+        return number(value)
+    decimals = min(max(0, -math.floor(math.log10(resolution))), 15)
+    return f"{value:,.{decimals}f}".replace("-", "−")
+
+
+def fitted(value: float, room: int) -> str:
+    """As it would be typed, in at most so many characters."""
+    written = next((text for digits in range(12, 0, -1) if len(text := f"{value:.{digits}g}") <= room), f"{value:.0e}")
+    return f"1−{1 - value:.0e}" if written == "1" and value < 1 else written
+
+
 def odds(z: float) -> str:
     """With the smaller side as 1."""
     return f"{number_from_log(z, 3)} : 1" if z >= 0 else f"1 : {number_from_log(-z, 3)}"

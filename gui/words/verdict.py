@@ -8,7 +8,7 @@ from core.diagnosis.diagnosis import Diagnosis, Optimum
 from core.limits import MAX_MAGNITUDE, MAX_STEPS
 from core.scene import edits
 from core.scene.frame import Frame
-from core.scene.scene import Scene
+from core.scene.scene import Scene, Start
 from core.settings import Settings
 from gui.words.numbers import number
 from gui.words.templates import tr, trn
@@ -39,6 +39,10 @@ def verdict(frame: Frame) -> Verdict:
     n_points, diagnosis = len(frame.scene.data), frame.diagnosis
     if not n_points:
         return Verdict("plain", tr("No points yet: there is nothing to learn from."))
+    if frame.as_given and frame.has.probabilities:
+        if not frame.n_training:
+            return Verdict("plain", tr("Another model's scores, as they are. None is left to recalibrate on."))
+        return Verdict("plain", tr("Another model's scores, as they are. Play recalibrates them."))
     if not frame.n_training:
         sentence = tr("Every point is held out, so none is left to train on.")
         return Verdict("warning", sentence, _setting(tr("Use them"), held_out=0.0))
@@ -64,6 +68,13 @@ def _setting(label: str, **changes: Any) -> Remedy:
 
 def _penalty() -> Remedy:
     return _setting(tr("Add a penalty"), l2=0.1)
+
+
+def _as_given() -> Remedy:
+    def change(scene: Scene) -> Scene:
+        return edits.restarted(edits.with_settings(scene, standardize=False), restart=Start("given", (0.0, 1.0)))
+
+    return Remedy(tr("As given"), change)
 
 
 def _curve() -> Remedy:
@@ -115,6 +126,9 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     if frame.has.safe_rate and settings.learning_rate > optimum.stable_rate and not converged:
         template = "The rate is too large: above {rate}, descent overshoots and cannot settle."
         return Verdict("bad", tr(template, rate=number(optimum.stable_rate, 3)), _safe_rate(diagnosis))
+    if frame.scene.data.is_scores:
+        sentence = "Recalibrated by Platt's method" if converged else "Recalibrating by Platt's method"
+        return Verdict("good", tr("{fact}: these are no longer the scores as given.", fact=tr(sentence)), _as_given())
     if geometry.curve_helps:
         if converged:
             sentence = tr("Converged, but the best line does little better than chance; a curve would do well.")
@@ -124,6 +138,8 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
             )
         return Verdict("warning", sentence, _curve())
     many = geometry.redundant and not settings.penalized
+    if frame.scene.leg.jumped and not frame.iterate.offset:
+        return Verdict("good", tr("Jumped straight to a best fit." if many else "Jumped straight to the best fit."))
     if converged:
         return Verdict("good", _converged(step, many))
     if settings.penalized and geometry.separation != "overlap":

@@ -49,7 +49,7 @@ def test_the_best_threshold_beats_every_other(points, false_alarm, miss):
     ranking, costs = Ranking(*points), (false_alarm, miss)
     every = ranking.confusion(np.arange(-4.25, 4.5, 0.5))
     assert ranking.confusion(logit(ranking.best_threshold(costs))).cost(costs) == every.cost(costs).min()
-    assert ranking.confusion(logit(ranking.best_threshold(None))).ratio("f1") == approx(every.ratio("f1").max())
+    assert ranking.confusion(logit(ranking.best_threshold("f1"))).ratio("f1") == approx(every.ratio("f1").max())
 
 
 def test_ranking_is_by_score_where_probabilities_round_to_one():

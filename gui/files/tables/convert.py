@@ -1,6 +1,6 @@
 """From a table's chosen columns to labelled points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -58,7 +58,8 @@ class Selection:
             require(cases.sum() <= MAX_POINTS, template, n=cases.sum(), most=MAX_POINTS)
             x, y = x.repeat(cases.astype(int), axis=1), y.repeat(cases.astype(int))
         skipped = int(np.count_nonzero(~self.complete))
-        return Dataset.of(x.T, y, self.feature_names, class_names, skipped, self.label_name, self.feature_words)
+        data = Dataset.of(x.T, y, self.feature_names, class_names, skipped, self.label_name, self.feature_words)
+        return replace(data, is_scores=True) if request.scores else data
 
 
 def to_dataset(table: Table, request: Request) -> Dataset:
@@ -77,6 +78,10 @@ def select(table: Table, request: Request) -> Selection:
     columns, words = zip(*(_feature(table, j, readers[j], labelled) for j in roles.features), strict=True)
     x = np.array(columns)
     complete = ~np.isnan(x).any(axis=0)
+    if request.scores:
+        require(len(x) == 1 and not any(words), "Scores are one column of probabilities. Choose it with --x.")
+        is_outside = ((x[0] < 0) | (x[0] > 1)) & labelled
+        refuse_first(table, roles.features[0], is_outside, "{cell} is not a probability, which is from 0 to 1.")
     cases = None
     if roles.cases is not None:
         cases = _counts(table, roles.cases, readers[roles.cases], labelled)

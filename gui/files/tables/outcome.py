@@ -32,4 +32,6 @@ def outcome(selection: Selection, request: Request, dataset: Dataset) -> str:
         if words := dataset.words_of(j):
             template = "In {name}, {word_0} is 0 and {word_1} is 1."
             remarks.append(tr(template, name=quoted(name), word_0=quoted(words[0]), word_1=quoted(words[1])))
+    if dataset.is_scores:
+        remarks.append(tr("The scores are used as they are, not refitted."))
     return using + "\n" + " ".join(remarks)

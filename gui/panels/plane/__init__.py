@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtWidgets import QSizePolicy
+
 from core.scene.frame import Frame
 from gui.canvas.canvas import Canvas
+from gui.canvas.gestures import coordinates
+from gui.panels.plane.case_bar import CaseBar
 from gui.panels.plane.equation import Equation
+from gui.panels.plane.fit_table import fit_table
 from gui.panels.plane.weight_bars import WeightBars
 from gui.plot.points import has_rare_class
+from gui.plot.typeset import Sheet
 from gui.state.document import Document
 from gui.state.session import Session
 from gui.state.tools import Tools
@@ -29,12 +35,28 @@ class PlanePanel(Panel):
         self.event_link = Link("What is predicted", "Click to predict the other class", session.swap_classes)
         self._facts_row = group(row(self.event_link, (self.facts, 1), gap=10, margins=(4, 0)))
         self.bars = WeightBars()
-        picture = group(column(self._facts_row, (self.bars, 2), (self.canvas, 11), gap=0))
+        self.table, self.case_bar = Sheet("The best fit", 1.3), CaseBar(session)
+        self._tabled: object = None
+        picture = group(column(self._facts_row, self.table, self.case_bar, (self.bars, 2), (self.canvas, 11), gap=0))
         self.setLayout(column(Figure("canvas", "Canvas", picture, (self.equation, 1), self.tally)))
         self.canvas.resized.connect(self.refresh)
 
+    def toggle_case(self) -> None:
+        """A new case goes under the pointer, or else in the middle with its first value ready to be typed."""
+        canvas, hover = self.canvas, self.canvas.hover
+        at = canvas.axes.rect.center() if hover is None else hover
+        case = () if self.session.scene.view.case else tuple(coordinates(canvas.axes, at, self.session.scene.data))
+        self.session.adjust_view(case=case)
+        if case and hover is None:
+            self.case_bar.boxes[0].setFocus()
+            self.case_bar.boxes[0].selectAll()
+
     def show_frame(self, frame: Frame) -> None:
-        scene, trained = frame.scene, frame.n_training
+        scene, trained = frame.scene, len(frame.scene.data) - frame.n_held_out
+        self._show_table(frame)
+        self.case_bar.setVisible(bool(scene.view.case))
+        if scene.view.case:
+            self.case_bar.show_frame(frame)
         self.equation.show_frame(frame)
         self.canvas.with_symbols = self.equation.uses_symbols
         self.canvas.show_frame(frame)
@@ -46,11 +68,21 @@ class PlanePanel(Panel):
         self.facts.make_lines(2 if len(facts) + (self.width() < look.px(560)) + scene.data.is_named > 2 else 1)
         self.facts.set_text("  ·  ".join(facts))
         self._facts_row.setVisible(bool(facts) or scene.data.is_named)
-        self.bars.setVisible(scene.settings.degree > 1)
+        self.bars.setVisible(scene.settings.degree > 1 and "fit-table" not in scene.view.overlays)
         if scene.settings.degree > 1:
             self.bars.show_frame(frame)
         count = trn("{n:,} point", "{n:,} points", len(scene.data))
         self.canvas.setAccessibleDescription(f"{count}; {self.equation.text()}; {self.tally.text()}")
+
+    def _show_table(self, frame: Frame) -> None:
+        is_open = "fit-table" in frame.scene.view.overlays
+        self.table.setVisible(is_open)
+        subject = frame.diagnosis, frame.scene.data, frame.has, look.version
+        if is_open and subject != self._tabled:
+            self._tabled, (box, lines) = subject, fit_table(frame)
+            self.table.show_box(box)
+            self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self.table.setFixedHeight(look.px(6 + 18 * lines))
 
 
 def _correct(right: int, among: int) -> str:
@@ -60,7 +92,7 @@ def _correct(right: int, among: int) -> str:
 def _tally(frame: Frame, held_out: bool = False) -> str:
     if frame.undecided:
         return tr("undecided")
-    return _correct(frame.correct(held_out), frame.n_held_out if held_out else frame.n_training)
+    return _correct(frame.correct(held_out), frame.n_held_out if held_out else len(frame.held_out) - frame.n_held_out)
 
 
 def _facts(frame: Frame, document: Document) -> Iterator[str]:
@@ -69,6 +101,10 @@ def _facts(frame: Frame, document: Document) -> Iterator[str]:
     extra = len(data) - document.rows if document.rows else 0
     if settings.standardize:
         yield tr("Standardized; equation in original units")
+    if data.is_scores and (certain := int(data.certain.sum())):
+        yield trn("{n:,} score of 0 or 1 does not train", "{n:,} scores of 0 or 1 do not train", certain)
+        if frame.whole_loss(0) > 0:
+            yield tr("A wrong one makes the whole loss infinite")
     if data.skipped:
         yield trn("{n:,} incomplete row left out", "{n:,} incomplete rows left out", data.skipped)
     if extra > 0:

@@ -3,10 +3,13 @@
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 
 from core.model.dataset import symbols
 from core.model.polynomial import Coordinates, Model, Term
 from core.scene.frame import Frame
+from gui.guard import guarded
 from gui.plot.ink import text_width
 from gui.state.session import Session
 from gui.theme import look
@@ -17,10 +20,12 @@ from gui.words.names import GLYPHS, factor_names, predicted_event
 from gui.words.templates import tr
 
 
+@guarded
 class Equation(Readout):
     def __init__(self, session: Session) -> None:
         super().__init__("Equation", 1.25, whole=self._in_full)
         self._session = session
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.uses_symbols = False  # x₁ and x₂, where the features' own names are too long
 
     def show_frame(self, frame: Frame) -> None:
@@ -31,6 +36,9 @@ class Equation(Readout):
         form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version)
         self.uses_symbols = form.names != wanted.names
         self.set_text(equation(frame.model, form, frame.has.probabilities))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._session.toggle_overlay("fit-table")
 
     def _in_full(self) -> str:
         frame = self._session.frame

@@ -1,101 +1,105 @@
-"""The Threshold tab: one threshold, with many handles."""
+"""The Threshold tab: one threshold with many handles, a page at a time, above its confusion matrix."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
 
 from core.scene.examples import overlapping_points
 from core.scene.frame import Frame
 from core.scene.history import LOSS
-from gui.panels.threshold.costs import CostControls, CostPlot, total_cost
-from gui.panels.threshold.curves import CURVES, CurvePlot
+from core.scene.scene import ThresholdPage
+from gui.panels.threshold.costs_page import CostsPage
+from gui.panels.threshold.curves_page import CurvesPage
 from gui.panels.threshold.matrix import Matrix
-from gui.panels.threshold.scores import ScorePlot
+from gui.panels.threshold.prevalence_page import PrevalencePage
+from gui.panels.threshold.scores import ScoresPage
 from gui.state.session import Session
 from gui.state.sweep import Sweep
-from gui.widgets.basic import Choice, button, column, group, label, row
+from gui.widgets.basic import button, column, group, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 from gui.words.numbers import number
 from gui.words.templates import tr
 
+_TITLES: dict[ThresholdPage, tuple[str, str]] = {
+    "scores": ("Scores", "Each point's score, on the sigmoid"),
+    "curves": ("Curves", "ROC, precision-recall, the metrics and calibration"),
+    "costs": ("Costs", "What mistakes cost, and the threshold that makes that least"),
+    "prevalence": ("Prevalence", "The same test where class 1 is rarer or commoner"),
+}
+
 
 class ThresholdTab(Panel):
     def __init__(self, session: Session, sweep: Sweep) -> None:
         super().__init__(session)
-        self.scores, self.curves, self.cost_plot = ScorePlot(session), CurvePlot(session), CostPlot(session)
-        self.matrix, self.costs = Matrix(session), CostControls(session)
-        self.slope = button(
-            tr("{σ}′"), "Show the sigmoid's slope", lambda: session.toggle_overlay("slope"), "chip", True
+        self.scores, self.curves = ScoresPage(session, sweep), CurvesPage(session)
+        self.costs, self.prevalence = CostsPage(session), PrevalencePage(session)
+        self._pages: dict[ThresholdPage, ScoresPage | CurvesPage | CostsPage | PrevalencePage] = {
+            "scores": self.scores,
+            "curves": self.curves,
+            "costs": self.costs,
+            "prevalence": self.prevalence,
+        }
+        self._stack = QStackedWidget()
+        for page in self._pages.values():
+            self._stack.addWidget(page)
+        self.pages = {
+            page: button(title, hint, partial(self._turn_to, page), "chip", True)
+            for page, (title, hint) in _TITLES.items()
+        }
+        self.held_out = button(
+            "Held out", "Score the held-out points", partial(session.toggle_view, "score_held_out"), "chip", True
         )
-        self.sweep = button("Sweep", "Move the threshold through its whole range", sweep.toggle, "link", True)
-        sweep.stateChanged.connect(self._show_sweeping)
-        self.scored = Choice(
-            "Points scored",
-            "Which points this tab scores",
-            {False: "Training points", True: "Held-out points"},
-            lambda held_out: session.adjust_view(score_held_out=held_out),
-            "title",
-        )
-        self.chooser = Choice(
-            "Curve",
-            "ROC (recall against false alarm rate), precision against recall, or each metric against the threshold",
-            CURVES,
-            lambda curve: session.adjust_view(curve=curve),
-            "title",
-        )
-        self.total = Readout("Total cost", 0.93, "accent", bold=True, right=True)
+        self.matrix = Matrix(session)
+        self._matrix_figure = Figure("confusion-matrix", "Confusion matrix", self.matrix, None)
         self.remark = Readout("Remark", 0.86, "muted")
         self.overlap = button("Add overlap", "Add overlapping points", self._add_overlap, "link")
-        self._title = label("Confusion matrix", "title")
-        left = column(
-            (Figure("confusion-matrix", "Confusion matrix", self.matrix, self._title, self.scored, None), 1), self.costs
+        self.best_fit = button(
+            "Go to the best fit", "Skip the rest of the training (G)", session.go_to_best_fit, "link"
         )
-        right = column(
-            (Figure("threshold-curve", "Threshold curve", self.curves, self.chooser, None), 6),
-            (
-                Figure(
-                    "total-cost", "Total cost", self.cost_plot, label("Cost by threshold", "title"), (self.total, 1)
-                ),
-                5,
-            ),
-            gap=0,
-        )
-        top = Figure(
-            "scores",
-            "Scores",
-            self.scores,
-            label(tr("Score {z} and probability {p}"), "title"),
-            None,
-            self.slope,
-            self.sweep,
-        )
-        foot = group(row((self.remark, 1), self.overlap, margins=(4, 0)))
-        self.setLayout(column((top, 8), (group(row((group(left), 1), (group(right), 1), gap=8)), 17), foot, gap=4))
+        self._foot = group(row((self.remark, 1), self.overlap, self.best_fit, margins=(4, 0)))
+        head = group(row(None, *self.pages.values(), None, self.held_out, gap=4))
+        self.setLayout(column(head, (self._stack, 11), (self._matrix_figure, 4), self._foot, gap=2))
+
+    def figures(self) -> list[Figure]:
+        return [*self._pages[self.session.scene.view.threshold_page].findChildren(Figure), self._matrix_figure]
 
     def show_frame(self, frame: Frame) -> None:
-        view, has_probabilities = frame.scene.view, frame.has.probabilities
-        for part in (self.scores, self.curves, self.cost_plot, self.matrix, self.costs):
-            part.show_frame(frame)
-        self.slope.setChecked("slope" in view.overlays)
-        self.sweep.setEnabled(has_probabilities)
-        self.chooser.show_value(view.curve)
-        self._title.setVisible(not frame.n_held_out)
-        self.scored.setVisible(frame.n_held_out > 0)
-        self.scored.show_value(frame.scores_held_out)
-        self.total.set_text(number(total_cost(frame), 6))
-        unmoved = has_probabilities and frame.ranking.unmoved_by_threshold()
+        shown = frame.scene.view.threshold_page
+        for name, chip in self.pages.items():
+            chip.setChecked(name == shown)
+        self._stack.setCurrentWidget(self._pages[shown])
+        self._pages[shown].show_frame(frame)
+        self.matrix.show_frame(frame)
+        self.held_out.setVisible(frame.n_held_out > 0)
+        self.held_out.setChecked(frame.scores_held_out)
+        unmoved = frame.has.probabilities and frame.ranking.unmoved_by_threshold()
+        unfinished = frame.unfinished and not (unmoved or frame.scene.data.is_scores)
         self.overlap.setVisible(unmoved)
-        self.remark.set_text(tr("So far apart, the threshold changes almost nothing.") if unmoved else _remark(frame))
+        self.best_fit.setVisible(unfinished)
+        # So that nothing shifts as the links come and go.
+        self._foot.setMinimumHeight(self.best_fit.sizeHint().height())
+        self.remark.set_text(_remark(frame, unmoved, unfinished))
 
-    def _show_sweeping(self, state: Sweep.State) -> None:
-        self.sweep.setChecked(state == Sweep.State.Running)
+    def _turn_to(self, page: ThresholdPage) -> None:
+        self.session.adjust_view(threshold_page=page)
+        self.refresh()  # a click on the chosen chip has unchecked it
 
     def _add_overlap(self) -> None:
         seed = self.session.scene.settings.seed
         self.session.edit_points("Add overlap", lambda data: data.added(*overlapping_points(data, seed)))
 
 
-def _remark(frame: Frame) -> str:
+def _remark(frame: Frame, unmoved: bool, unfinished: bool) -> str:
     if not frame.has.probabilities:
         template = "{method} has no probabilities, so the threshold does not apply."
         return tr(template, method=frame.scene.settings.wording.subject)
+    if unmoved:
+        return tr("So far apart, the threshold changes almost nothing.")
+    if unfinished:
+        return tr("Not trained yet: every score is a tie." if frame.undecided else "The fit is unfinished.")
+    if frame.scene.data.is_scores:
+        return tr("These are the scores as given." if frame.as_given else "Recalibrated: not the scores as given.")
     if not frame.n_training:
         return tr("The threshold moves neither the weights nor the loss.")
     loss = number(frame.iterate.measures[LOSS], steady=True)

@@ -12,8 +12,8 @@ from gui.widgets.basic import tip
 class HandlePlot(Plot):
     takes_arrows = True
 
-    def __init__(self, session: Session, name: str, title: str) -> None:
-        super().__init__(name, title)
+    def __init__(self, session: Session, name: str, title: str, left_margin: float = 30) -> None:
+        super().__init__(name, title, left_margin=left_margin)
         self.session = session
         self.frame: Frame = session.frame
         self.setToolTip(tip("Drag to move the threshold"))
@@ -22,7 +22,7 @@ class HandlePlot(Plot):
         self.nudged.connect(lambda right, up: self._move_to(nudged(session.scene.threshold, right + up)))
 
     def threshold_at(self, x: float, y: float) -> float:
-        """For a plot with the threshold along its foot."""
+        """For a plot with the threshold, from 0 to 1, along its foot."""
         return round(min(max(x, 0.0), 1.0), 2 if 0.02 < x < 0.98 else 3)
 
     def _move_to(self, threshold: float) -> None:

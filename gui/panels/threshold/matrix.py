@@ -1,23 +1,25 @@
 """The confusion matrix, whose cells light up their points, and the metrics made from it."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
-from core.decisions.threshold import Metric
+from core.decisions.confusion import Confusion
+from core.decisions.prevalence import at_prevalence
 from core.scene.frame import Frame
 from core.scene.scene import Cell
 from gui.guard import guarded
-from gui.plot.ink import text_width
+from gui.panels.threshold.curves import metric_stroke
+from gui.plot.ink import Stroke, text_width
 from gui.state.session import Session
 from gui.theme import color, look
-from gui.widgets.basic import column, named, tip
+from gui.widgets.basic import column, named, row, tip
 from gui.widgets.readout import Readout
-from gui.words.metrics import METRIC_FORMULAS, METRIC_NAMES
-from gui.words.numbers import DASH
+from gui.words.metrics import METRIC_HINTS, METRIC_NAMES
+from gui.words.numbers import ratio
 from gui.words.templates import tr
 
 _CELLS: dict[Cell, tuple[int, int, str]] = {
@@ -67,7 +69,7 @@ class CellButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, box = look.colors, QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        size = min(1.6, 0.92 * box.width() / max(text_width(self.count, look.font()), 1), box.height() / look.px(18))
+        size = min(1.6, 0.92 * box.width() / max(text_width(self.count, look.font()), 1), box.height() / look.px(26))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -76,16 +78,12 @@ class CellButton(QAbstractButton):
             painter.setBrush(color(colors.good_wash if self._cell[0] == "t" else colors.bad_wash))
             painter.drawRoundedRect(box, look.px(6), look.px(6))
             name = _CELLS[self._cell][2].lower()
-            if (
-                self._cell[0] == "f"
-                and text_width(name, look.font(0.76)) < box.width() - 2
-                and box.height() > look.px(44)
-            ):
+            fits = text_width(name, look.font(0.76)) < box.width() - 2 and box.height() >= look.px(30)
+            if self._cell in ("fp", "fn") and fits:
                 painter.setFont(look.font(0.76))
                 painter.setPen(color(colors.muted))
-                painter.drawText(
-                    box.adjusted(0, 0, 0, -2), Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, name
-                )
+                painter.drawText(box, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, name)
+                box.adjust(0, 0, 0, -look.px(10))
             painter.setPen(color(colors.text))
             painter.setFont(look.font(max(size, 0.5)))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.count)
@@ -98,49 +96,88 @@ class Matrix(QWidget):
         self.cells = {cell: CellButton(session, cell) for cell in _CELLS}
         self.says = [Readout(tr("Predicted class {k}", k=k), 0.86, f"class_{k}", centred=True) for k in range(2)]
         self.truths = [Readout(tr("True class {k}", k=k), 0.86, f"class_{k}", right=True) for k in range(2)]
-        self.metrics = {
-            metric: Readout(METRIC_NAMES[metric], 0.93, whole=partial(self._fraction, metric))
-            for metric in get_args(Metric)
-        }
-        cells, metrics = QGridLayout(), QGridLayout()
-        cells.setSpacing(3)
-        metrics.setVerticalSpacing(0)
-        metrics.setHorizontalSpacing(12)
+        self.true_totals = [Readout(tr("All of class {k}", k=k), 0.93, "muted", centred=True) for k in range(2)]
+        self.said_totals = [Readout(tr("All called class {k}", k=k), 0.93, "muted", centred=True) for k in range(2)]
+        self.total, self.whose = (
+            Readout("All", 0.93, "muted", centred=True),
+            Readout("Of whom", 0.86, "muted", right=True),
+        )
+        corner = Readout("Rows are what a point is, columns what the model says", 0.86, "muted", right=True)
+        corner.set_text("true ↓ said →")
+        cells = QGridLayout()
+        cells.setSpacing(2)
         for k in range(2):
             cells.addWidget(self.says[k], 0, k + 1)
+            cells.addWidget(self.said_totals[k], 3, k + 1)
             cells.addWidget(self.truths[k], k + 1, 0)
+            cells.addWidget(self.true_totals[k], k + 1, 3)
         for cell, (truth, said, _) in _CELLS.items():
             cells.addWidget(self.cells[cell], truth + 1, said + 1)
-        cells.addWidget(
-            corner := Readout("Rows are what a point is, columns what the model says", 0.86, "muted", right=True), 0, 0
-        )
-        corner.set_text("true ↓ said →")
-        for k in range(3):
-            cells.setColumnStretch(k, 1)
-        for k, metric in enumerate(("precision", "recall", "accuracy", "specificity", "f1")):
-            metrics.addWidget(self.metrics[metric], k // 2, k % 2)
-        self.setLayout(column((cells, 1), metrics, margins=(4, 0)))
+        cells.addWidget(corner, 0, 0)
+        cells.addWidget(self.whose, 3, 0)
+        cells.addWidget(self.total, 3, 3)
+        for k, stretch in enumerate((5, 5, 5, 3)):
+            cells.setColumnStretch(k, stretch)
+        self.metrics = [MetricLine(partial(self._hint, k)) for k in range(5)]
+        self.setLayout(row((cells, 13), (column(*self.metrics, gap=0), 7), gap=10, margins=(4, 0)))
 
     def show_frame(self, frame: Frame) -> None:
-        counts = frame.counts
+        view, counts, shares = frame.scene.view, _counts(frame), _shares(frame)
+        rows = [counts.tn + counts.fp, counts.fn + counts.tp]
+        columns = [counts.tn + counts.fn, counts.fp + counts.tp]
         for k, name in enumerate(frame.scene.data.class_names):
             self.says[k].set_text(name)
             self.truths[k].set_text(name)
+            self.true_totals[k].set_text(f"{int(rows[k]):,}")
+            self.said_totals[k].set_text(f"{int(columns[k]):,}")
+        self.total.set_text(f"{int(counts.total):,}")
+        whose = "held out" if frame.scores_held_out else "all"
+        self.whose.set_text(tr("the crowd" if _is_of_the_crowd(frame) else whose))
         for cell, widget in self.cells.items():
-            widget.show_count(f"{int(getattr(counts, cell)):,}", frame.scene.view.cell == cell)
-        for metric, readout in self.metrics.items():
-            top, bottom = counts.fraction(metric)
-            readout.set_text(f"{METRIC_NAMES[metric]} {_ratio(int(top), int(bottom))}")
+            widget.show_count(f"{int(getattr(counts, cell)):,}", view.cell == cell)
+        is_key = (view.threshold_page, view.curve) == ("curves", "metrics")
+        for k, (metric, name) in enumerate(METRIC_NAMES[view.vocabulary].items()):
+            self.metrics[k].show_metric(name, ratio(float(shares.ratio(metric))), metric_stroke(k) if is_key else None)
 
-    def _fraction(self, metric: Metric) -> str:
+    def _hint(self, index: int) -> str:
         frame = self._session.frame
-        top, bottom = frame.counts.fraction(metric)
-        return tip(f"{METRIC_NAMES[metric]} = {METRIC_FORMULAS[metric]} = {int(top):,} / {int(bottom):,}")
+        metric = list(METRIC_NAMES[frame.scene.view.vocabulary])[index]
+        scale = frame.n_people if _is_of_the_crowd(frame) else 1
+        top, bottom = (f"{float(part) * scale:,.2f}".removesuffix(".00") for part in _shares(frame).fraction(metric))
+        return tip(f"{METRIC_HINTS[metric]} = {top} / {bottom}")
 
 
-def _ratio(top: int, bottom: int) -> str:
-    """Two decimals, or as many as it takes not to pass for 0 or 1."""
-    if not bottom:
-        return DASH
-    places = next(k for k in range(2, 9) if top in (0, bottom) or 0 < round(top / bottom, k) < 1)
-    return f"{top / bottom:.{places}f}"
+@guarded
+class MetricLine(Readout):
+    """A metric's name and value, and its stroke while the Metrics curves are shown."""
+
+    def __init__(self, hint: Callable[[], str]) -> None:
+        super().__init__("Metric", whole=hint)
+        self.stroke: Stroke | None = None
+
+    def show_metric(self, name: str, value: str, stroke: Stroke | None) -> None:
+        if name != self.accessibleName() or stroke != self.stroke:
+            self.setAccessibleName(name)
+            self.stroke, self.indent = stroke, look.px(30) if stroke else 0
+            self.update()
+        self.set_text(f"{name} {value}")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.stroke:
+            with QPainter(self) as painter:
+                painter.setPen(self.stroke.pen)
+                painter.drawLine(1, self.height() // 2, self.indent - 5, self.height() // 2)
+
+
+def _is_of_the_crowd(frame: Frame) -> bool:
+    return frame.scene.view.threshold_page == "prevalence" and frame.ranking.has_both
+
+
+def _counts(frame: Frame) -> Confusion:
+    return frame.crowd if _is_of_the_crowd(frame) else frame.counts
+
+
+def _shares(frame: Frame) -> Confusion:
+    """The metrics of a crowd are exact, and not those of its counts, which are rounded to whole people."""
+    return at_prevalence(frame.counts, frame.prevalence) if _is_of_the_crowd(frame) else frame.counts

@@ -87,9 +87,18 @@ class MeasurePlot(Plot):
                 ink.curve(places, self._heights(leg.measures[:, self._measure]), faded)
             ink.upright(0, Stroke(colors.muted, 1.4, "dot"))
             ink.label("earlier", QPointF(ink.axes.px(0) - 5, ink.rect.top()), (1, 0), colors.muted, 0.86)
+            if self._scene.leg.jumped and self._series:
+                self._draw_jump(ink)
         if self._optimum is not None:
             ink.level(self._heights(self._optimum), _level_stroke())
         draw_legend(ink, self._legend, (1, 0), ink.rect.adjusted(ink.axes.px(0) - ink.rect.left() + 4, 4, -4, -4))
+
+    def _draw_jump(self, ink: Ink) -> None:
+        before, after = self._scene.earlier[-1].measures[-1], self._series[-1].curve.values[0]
+        start, end = (ink.axes.point(0, self._heights(measures[self._measure])) for measures in (before, after))
+        ink.dot(start, blend(look.colors.paper, look.colors.accent, 0.55), 4)
+        ink.arrow(start, end, Stroke(look.colors.accent, 2.4, "dash"))
+        ink.label(tr("jump"), (start + end) / 2 + QPointF(8, 0), (0, 0.5), look.colors.accent, 0.86, bold=True)
 
     def _draw_series(self, ink: Ink) -> None:
         if guide := self._guide:

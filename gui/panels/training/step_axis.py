@@ -24,6 +24,7 @@ class StepAxis:
     log: bool
     length: int
     first_step: int
+    jumped: bool
     earlier: tuple[int, ...]  # the lengths of the earlier legs
 
     def place(self, offset: Any) -> Any:
@@ -52,7 +53,8 @@ class StepAxis:
         )
         plus = "+" if self.first_step else ""
         ticks = tuple((float(self.place(step)), plus + self._written(step)) for step in steps if step <= self.length)
-        title = tr("steps since the edit at step {n:,}", n=self.first_step) if self.first_step else tr("step")
+        since = "steps since the jump to the best fit" if self.jumped else "steps since the edit at step {n:,}"
+        title = tr(since, n=self.first_step) if self.first_step else tr("step")
         if self.log:
             title = tr("{title} (log scale)", title=title)
         return Span(-_EARLIER_SHARE if self.earlier else 0, 1, title, ticks)
@@ -68,4 +70,4 @@ def step_axis(scene: Scene, reached: int) -> StepAxis:
     reached = max([reached, 10, *(pin.iterate.offset for pin in scene.pins if pin.iterate)])
     length = round(round_up(reached, (1,) if scene.view.log_steps else (1, 2, 5)))
     earlier = tuple(max(int(leg.steps[-1] - leg.steps[0]), 1) for leg in scene.earlier)
-    return _axis(scene.view.log_steps, length, scene.leg.first_step, earlier)
+    return _axis(scene.view.log_steps, length, scene.leg.first_step, scene.leg.jumped, earlier)

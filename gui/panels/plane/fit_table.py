@@ -1,0 +1,67 @@
+"""The best fit as a statistician reads it: weights, standard errors, odds ratios and the deviance."""
+
+import numpy as np
+
+from core.diagnosis.diagnosis import NO_OPTIMUM, Optimum
+from core.diagnosis.uncertainty import Z_95
+from core.model.polynomial import term_name
+from core.scene.frame import Frame
+from gui.plot.typeset import Box, Part, grid, note, stack
+from gui.words.equation import centred_name, origin_and_digits
+from gui.words.excuses import NO_POINTS
+from gui.words.names import factor_names
+from gui.words.numbers import DASH, number
+from gui.words.templates import tr
+
+_MOST_TERMS = 7
+
+
+def fit_table(frame: Frame) -> tuple[Box, int]:
+    """And how many lines it has."""
+    if not frame.optimum:
+        sentences = _excuse(frame).replace(": ", ":\n").splitlines()
+        return stack(*(note(words, "text") for words in sentences)), len(sentences)
+    rows, remarks = (
+        _rows(frame, frame.optimum),
+        [tr("Best fit: deviance {value}", value=number(frame.optimum.deviance, 5))],
+    )
+    if not frame.optimum.uncertainty:
+        cause = "a penalty" if frame.scene.settings.penalized else "redundant terms"
+        remarks.append(tr("With {cause} there are no standard errors.", cause=tr(cause)))
+    if len(rows) > _MOST_TERMS + 2:
+        remarks.append(tr("The first {shown} of {n} weights", shown=_MOST_TERMS, n=len(rows) - 2))
+        rows = rows[: _MOST_TERMS + 2]
+    return stack(grid(rows, "lr", (0.7, 0.02)), *map(note, remarks), gap=0.08), len(rows) + len(remarks)
+
+
+def _rows(frame: Frame, optimum: Optimum) -> list[list[Part]]:
+    data, model = frame.scene.data, optimum.model
+    centre, digits = origin_and_digits(data, model.degree)
+    origin, names = np.array(centre), tuple(map(centred_name, factor_names(data), centre))
+    errors = optimum.uncertainty.standard_errors(origin) if optimum.uncertainty else np.full(len(model.terms), np.nan)
+    ratios, lows, highs = (optimum.odds_ratios(origin, shift) for shift in (0, -Z_95, Z_95))
+    headings = ["", tr("weight"), tr("std. error"), tr("odds ratio"), tr("95% interval")]
+    cells = []
+    for k, weight in enumerate(model.centred_on(origin)):
+        cells.append(
+            [term_name(model.terms[k], names) if k else tr("intercept"), number(weight, digits), number(errors[k])]
+        )
+        if k:
+            interval = tr("{low} to {high}", low=_odds_ratio(lows[k - 1]), high=_odds_ratio(highs[k - 1]))
+            cells[-1] += [_odds_ratio(ratios[k - 1]), interval if optimum.uncertainty else DASH]
+    rows: list[list[Box | str]] = [[note(cell, "text") for cell in row] for row in cells]
+    return [[note(heading) for heading in headings], *rows]
+
+
+def _odds_ratio(value: float) -> str:
+    """Near 1, with enough digits to show two of its distance from 1."""
+    distance = abs(value - 1)
+    return number(value, min(max(3, 2 - int(np.floor(np.log10(distance)))), 10) if 0 < distance < 0.1 else 3)
+
+
+def _excuse(frame: Frame) -> str:
+    if not frame.has.optimum:
+        return tr("{method} seeks no best fit.", method=frame.scene.settings.wording.subject)
+    if frame.diagnosis:
+        return tr(NO_OPTIMUM[frame.diagnosis.geometry.separation])
+    return tr("Finding the best fit…") if frame.n_training else NO_POINTS
