@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from core.decisions.prevalence import at_prevalence
 from core.logistic import sigmoid
 from core.scene.history import HELD_OUT, LOSS, NORM
 from core.scene.trainer import Trainer
@@ -40,6 +41,15 @@ class Seen:
 
     def percent(self, metric):
         return 100 * self.counts.ratio(metric.lower())
+
+    def in_the_crowd(self, metric):
+        """As a percentage, at the Prevalence page's prevalence."""
+        return 100 * at_prevalence(self.counts, self.frame.prevalence).ratio(metric)
+
+    def cheapest(self):
+        """The threshold that the Costs page marks."""
+        ranking = self.frame.ranking
+        return ranking.shortest_like(ranking.best_threshold(self.scene.costs))
 
     def boundary(self):
         """With one feature: the x at which the decision changes."""
