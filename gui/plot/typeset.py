@@ -5,7 +5,7 @@ Boxes are measured at one fixed type size, and scaled as a whole.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -16,6 +16,7 @@ from gui.guard import guarded
 from gui.theme import color, look
 
 EM = 40
+_MATRIX_GAP = (0.7, 0.05)
 _SERIFS = ["STIX Two Text", "Cambria", "Georgia Pro", "DejaVu Serif", "Noto Serif", "Times New Roman"]
 _VARIABLE = re.compile(r"((?<![A-Za-z])[A-Za-z]\u0303?(?![A-Za-z]))")
 
@@ -159,14 +160,24 @@ def stack(*parts: Part, align: str = "c", gap: float = 0.15) -> Box:
     return grid([[part] for part in parts], align, (0, gap))
 
 
-def matrix(rows: Sequence[Sequence[Part]]) -> Box:
-    inner, lip = grid(rows, "r", (0.7, 0.05)), 0.22 * EM
+def matrix(rows: Sequence[Sequence[Part]], labels: Sequence[Part] = ()) -> Box:
+    """`labels`, if any, stand to the right of the bracket, one level with each row."""
+    inner, lip = grid(rows, "r", _MATRIX_GAP), 0.22 * EM
     width, top, bottom = inner.width + 4 * lip, -inner.above, inner.below
     left, right = (
         _stroke([(x + way, top), (x, top), (x, bottom), (x + way, bottom)])
         for x, way in ((lip / 2, lip), (width - lip / 2, -lip))
     )
-    return _placed(width, inner.above + 2, inner.below + 2, [(left, 0, 0), (inner, 2 * lip, 0), (right, 0, 0)], " ")
+    parts = [(left, 0.0, 0.0), (inner, 2 * lip, 0.0), (right, 0.0, 0.0)]
+    if labels:
+        level = [
+            [replace(_box(label), above=max(box.above for box in row), below=max(box.below for box in row))]
+            for label, row in zip(labels, ([*map(_box, row)] for row in rows), strict=True)
+        ]
+        beside = grid(level, "l", _MATRIX_GAP)
+        parts.append((beside, width + lip, 0.0))
+        width += lip + beside.width
+    return _placed(width, inner.above + 2, inner.below + 2, parts, " ")
 
 
 def node(part: Part) -> Box:

@@ -8,15 +8,15 @@ from pytest import approx
 from scipy.special import expit
 from textbook import figures, lopsided, numbers, teach
 
-ORDER = [1, 2, 0]  # w₁, w₂, b
+ORDER = [0, 1, 2]  # b, w₁, w₂
 DESCENT = "θ ← θ − α g"
 RULES = [
-    ({}, f"g = (1)/(N)∑ (p − y) x̃ {DESCENT}"),
-    ({"l2": 0.3, "standardize": True, "held_out": 0.3}, f"g = (1)/(N)∑ (p − y) x̃ + λw {DESCENT}"),
+    ({}, f"g = (1)/(N) ∑ (p − y) x̃ {DESCENT}"),
+    ({"l2": 0.3, "standardize": True, "held_out": 0.3}, f"g = (1)/(N) ∑ (p − y) x̃ + λw {DESCENT}"),
     ({"l2": 0.3, "sum": True, "penalize_intercept": True}, f"g = ∑ (p − y) x̃ + λθ {DESCENT}"),
     ({"method": "sgd", "l2": 0.3, "held_out": 0.3}, f"g = (p − y) x̃ + λw {DESCENT}"),
     ({"method": "sgd", "l2": 0.3, "sum": True, "penalize_intercept": True}, f"g = (p − y) x̃ + λθ/N {DESCENT}"),
-    ({"method": "newton", "l2": 0.03}, "g = (1)/(N)∑ (p − y) x̃ + λw θ ← θ − t H^−1g"),
+    ({"method": "newton", "l2": 0.03}, "g = (1)/(N) ∑ (p − y) x̃ + λw θ ← θ − t H^−1g"),
     ({"method": "newton", "sum": True, "start": (2, -3, 3)}, "g = ∑ (p − y) x̃ θ ← θ − t H^−1g"),
     ({"method": "perceptron", "l2": 0.3}, f"g = (ŷ − y) x̃ {DESCENT}"),
 ]
@@ -49,10 +49,10 @@ def check_update(user, book, settings, rule):
     new, form, wanted = theta - length * way, rule, []
     if book.ridge.any() or newton:
         source = "this point" if row is not None else "sum" if settings.get("sum") else "mean"
-        form += f" {source} penalty gradient g w₁ # + # = # w₂ # + # = # b # + # = #"
+        form += f" {source} penalty gradient g b # + # = # w₁ # + # = # w₂ # + # = #"
         wanted += [(data[k], penalty[k], data[k] + penalty[k]) for k in ORDER]
     form += " old t H⁻¹g new" if newton else " old α gradient g new"
-    form += " w₁ # − # × # = # w₂ # − # × # = # b # − # × # = #"
+    form += " b # − # × # = # w₁ # − # × # = # w₂ # − # × # = #"
     wanted += [(theta[k], length, way[k], new[k]) for k in ORDER]
     row = row or 0
     name, z = f"Point {point_number(book, row)}", book.X[row] @ np.array([theta, new]).T
@@ -75,10 +75,10 @@ def check_matrix(user, book, settings):
     rows = [0, 1, count - 1] if row is None else [row]
     about = "a row a point, with a 1 for b" if row is None else f"the row of point {point_number(book, row)}"
     share = "(1)/(N) " if row is None and not settings.get("sum") else ""
-    form = f"Design matrix: {about} X = * The data's gradient is one product * {share}X^T({error}) = # # #"
+    form = f"Design matrix: {about} X = * The data's gradient is one product * {share}X^T({error}) = # # # ∂b ∂w₁ ∂w₂"
     assert numbers(page(user, "matrix"), form + units(settings)) == figures(book.step(theta, row)[0], 6)
     # One matrix follows another with no space in the sheet's words, so their entries are read as they are painted.
-    shown = [read(text) for text, _ in painted_words(user.tab.sheet) if text.lstrip("−")[:1].isdigit()]
+    shown = [read(text) for text, _ in painted_words(user.tab.sheet) if text.lstrip("−")[:1].isdecimal()]
     X, fraction = book.X[rows], [1, count] if share else []
     assert shown[:-3] == figures([X.ravel(), fraction, X.T.ravel(), book.errors(theta)[rows], fraction[:1]], 3)
 
@@ -93,7 +93,7 @@ def check_table(user, book):
         likelihood = np.where(book.y, expit(z), expit(-z))
         wanted |= {"p": expit(z), "likelihood": likelihood, "loss": -np.log(likelihood), "p − y": errors}
     pulls = book.X.T * errors * (book.share if row is None else rows == row)
-    wanted |= {"∂w₁": pulls[1], "∂w₂": pulls[2], "∂b": pulls[0]}
+    wanted |= {"∂b": pulls[0], "∂w₁": pulls[1], "∂w₂": pulls[2]}
     page(user, "points")
     table = user.tab.table
     model, way = table.model(), table.horizontalHeader().orientation()
@@ -102,7 +102,7 @@ def check_table(user, book):
     for k, (name, values) in enumerate(wanted.items()):
         shown = np.array([read(model.index(i, k).data()) for i in rows])
         assert (np.abs(shown - values) <= np.abs(values) * np.where(np.abs(values) < 0.1, 0.051, 0.0051)).all(), name
-    totals = numbers(user.tab.heading.text(), "The ∂ columns add up to w₁: #, w₂: #, b: #")
+    totals = numbers(user.tab.heading.text(), "The ∂ columns add up to b: #, w₁: #, w₂: #")
     assert totals == figures(pulls.sum(axis=1)[ORDER], 4)
     assert table.currentIndex().row() == (-1 if row is None else row)
 
@@ -122,7 +122,7 @@ def test_of_many_weights_those_that_move_most_are_shown(user):
     book = teach(user, 3, {"tab": "step"}, degree=2, standardize=True)
     theta = user.scene.theta
     slope = book.gradient(theta)
-    shown = [*sorted(np.argsort(-np.abs(slope[1:]))[:3] + 1), 0]
+    shown = [0, *sorted(np.argsort(-np.abs(slope[1:]))[:3] + 1)]
     form = " ".join(f"{'b' if k == 0 else 'w' + '₀₁₂₃₄₅'[k]} # − # × # = #" for k in shown)
     wanted = [(theta[k], 0.1, slope[k], theta[k] - 0.1 * slope[k]) for k in shown]
     words = page(user, "update")
@@ -178,7 +178,7 @@ def test_the_sheet_paints_its_words_with_fractions_and_powers_the_right_way_up(u
     first = dict(reversed(painted))
     assert first["1"].y() < first["g"].y() < first["N"].y()
     assert first["−1"].y() < first["H"].y() and first["−1"].x() > first["H"].x()
-    assert first["w"].y() < first["b"].y()
+    assert first["b"].y() < first["w"].y()
     assert first["old"].x() < first["H⁻¹g"].x() < first["new"].x()
 
 
@@ -189,3 +189,82 @@ def test_the_update_follows_the_chosen_point_and_says_when_the_run_has_stopped(u
     assert numbers(page(user, "update"), f"* {name}: z # → # {name}: p # → # Loss *") == figures([z, expit(z)], 6)
     user.key(*["Right"] * 12)
     assert user.tab.heading.text() == "The run has stopped; one more step would be this"
+
+
+def presented_points(user, example, **settings):
+    user.key("F11")
+    user.window.showNormal()
+    user.window.resize(1280, 720)
+    user.load(example, 5, view={"tab": "step", "page": "points"}, **settings)
+    user.paint()
+    return user.tab.table
+
+
+def whole_columns(table):
+    """The names of the columns that are wholly in view. No number in view may be wider than its cell."""
+    model, view, names = table.model(), table.viewport().rect(), []
+    rows = range(table.rowAt(0), max(table.rowAt(view.bottom()), 0) or model.rowCount())
+    for k in range(model.columnCount()):
+        if not table.isColumnHidden(k) and 0 <= table.columnViewportPosition(k) <= view.width() - table.columnWidth(k):
+            names.append(model.headerData(k, table.horizontalHeader().orientation()))
+            assert max(table.sizeHintForIndex(model.index(i, k)).width() for i in rows) <= table.columnWidth(k)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("example", "degree", "weights"), [("overlapping", 1, "₁₂"), ("tumors", 1, "₁₂"), ("tumors", 2, "₁₂₃₄₅")]
+)
+def test_the_gradient_s_columns_are_whole_when_presented(user, example, degree, weights):
+    table = presented_points(user, example, degree=degree, standardize=example == "tumors")
+    wanted = ["p − y", "∂b", *(f"∂w{k}" for k in weights)]
+    for place in (0, table.verticalScrollBar().maximum()):
+        table.verticalScrollBar().setValue(place)
+        user.paint()
+        names = whole_columns(table)
+        assert names[-len(wanted) :] == wanted and table.horizontalScrollBar().maximum() == 0
+        assert degree > 1 or names[:4] == ["#", "x₁", "x₂", "y"]
+        assert table.font().pixelSize() >= 15
+
+
+def test_columns_that_do_not_fit_are_named_and_can_be_had(user):
+    table, tab = presented_points(user, "overlapping"), user.tab
+    assert tab.remark.isVisible() and tab.remark.text().startswith("Hidden: ") and "likelihood" in tab.remark.text()
+    user.press(tab.every_column)
+    assert "likelihood" in whole_columns(table) and table.horizontalScrollBar().maximum() > 0
+    assert tab.remark.text() == ""
+    user.press(tab.every_column)
+    assert whole_columns(table)[-1] == "∂w₂"
+    page(user, "update")
+    assert not tab.remark.isVisible() and not tab.every_column.isVisible()
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_the_table_says_when_x_is_standardized(user, standardize):
+    presented_points(user, "tumors", standardize=standardize)
+    remark = user.tab.remark
+    assert (remark.isVisible() and "x is standardized." in remark.text()) == standardize
+    assert remark.fitting_font()[1]
+
+
+@pytest.mark.parametrize(("degree", "last"), [(1, "₂"), (2, "₅")])
+def test_each_entry_of_the_matrix_product_has_its_name_beside_it(user, degree, last):
+    teach(user, 3, {"tab": "step"}, degree=degree, standardize=True)
+    assert " ".join(page(user, "matrix").split()).endswith(f"∂b ∂w₁ ∂w{last} In standardized units.")
+    painted = painted_words(user.tab.sheet)
+    entries = [at for text, at in painted if text.lstrip("−")[:1].isdecimal()][-3:]
+    labels = [at for text, at in painted if text == "∂"]
+    assert [at.y() for at in labels] == approx([at.y() for at in entries], abs=1)
+    assert min(at.x() for at in labels) > max(at.x() for at in entries)
+
+
+def test_an_open_table_fits_itself_to_presenting_and_back(user):
+    user.load("overlapping", 5, view={"tab": "step", "page": "points"})
+    table, usual = user.tab.table, whole_columns(user.tab.table)
+    user.key("F11")
+    user.window.showNormal()
+    user.window.resize(1280, 720)
+    user.settle()
+    assert whole_columns(table) == ["#", "x₁", "x₂", "y", "p", "p − y", "∂b", "∂w₁", "∂w₂"]
+    user.key("Esc")
+    user.settle()
+    assert whole_columns(table) == usual

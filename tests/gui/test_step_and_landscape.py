@@ -37,14 +37,15 @@ def test_what_the_tab_shows_and_copies_is_the_step_that_is_taken(user, method):
         user.press(user.tab.copy)
         user.settle()
         rows = list(csv.reader(QApplication.clipboard().text().splitlines(), delimiter="\t"))
-        foot = {row[0]: np.array(row[-3:], dtype=float) for row in rows[61:-2]}
+        places = [rows[0].index(f"share of ∂{name}") - len(rows[0]) for name in ("b", "w₁", "w₂")]
+        foot = {row[0]: np.array([row[k] for k in places], dtype=float) for row in rows[61:-2]}
         user.key("Right")
-        taken = np.roll(user.scene.theta, -1)
+        taken = np.array(user.scene.theta)
         assert new == approx(taken, rel=1e-4) and old - length * direction == approx(taken, abs=3e-4)
         assert foot["new weights"].tolist() == taken.tolist()
-        assert np.array([row[-3:] for row in rows[1:61]], dtype=float).sum(axis=0) + foot["penalty"] == approx(
-            foot["gradient"]
-        )
+        assert np.array([[row[k] for k in places] for row in rows[1:61]], dtype=float).sum(axis=0) + foot[
+            "penalty"
+        ] == approx(foot["gradient"])
         assert float(rows[-1][1]) == approx(user.frame.iterate.measures[0])
 
 
@@ -85,7 +86,7 @@ def test_panels_that_need_probabilities_say_that_the_perceptron_has_none(user):
     user.key("Ctrl+4")
     assert "no probabilities" in user.tab.plot.excuse
     user.key("Ctrl+2")
-    assert "no probabilities" in user.tab.scores.excuse and not user.workspace.transport.threshold.isEnabled()
+    assert "no probabilities" in user.tab.scores.plot.excuse and not user.workspace.transport.threshold.isEnabled()
     user.key("Ctrl+1")
     assert user.tab.loss_title.text() == "Mistakes" and user.frame.point_in_use == 3
 

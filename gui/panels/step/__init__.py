@@ -18,6 +18,7 @@ from gui.words.notation import parameter_name
 from gui.words.numbers import number
 from gui.words.templates import tr
 
+_MOST_NAMED = 4
 _TITLES: dict[StepPage, tuple[str, str]] = {
     "update": ("Update", "Old weights, gradient and new weights"),
     "points": ("Points", "Each point's share of the gradient"),
@@ -41,7 +42,18 @@ class StepTab(Panel):
         self.copy = button(
             "Copy table", "Copy every point's row and the update, for a spreadsheet", self.copy_wanted.emit, "link"
         )
-        picture = group(column((self.sheet, 1), (self.table, 1), row((self.heading, 1), self.copy, margins=(4, 0))))
+        self.remark = Readout("About the table", 0.93, "muted")
+        self.every_column = button(
+            "All columns", "Show every column, and scroll sideways", self._choose_columns, "chip", True
+        )
+        self._under_table = group(row((self.remark, 1), self.every_column, margins=(4, 0)))
+        self.table.laid_out.connect(self._remark_on_table)
+        self._standardized = False
+        picture = group(
+            column(
+                (self.sheet, 1), (self.table, 1), self._under_table, row((self.heading, 1), self.copy, margins=(4, 0))
+            )
+        )
         self.setLayout(column(Figure("step", "Step", picture, None, *self.pages.values(), None)))
 
     def show_frame(self, frame: Frame) -> None:
@@ -53,10 +65,27 @@ class StepTab(Panel):
         self.sheet.setVisible(not tabular)
         self.copy.setEnabled(frame.n_training > 0)
         if tabular:
+            self._standardized = frame.scene.settings.standardize
             self.table.show_frame(frame)
         else:
             self.sheet.show_box(why_not or PAGES[page](frame))
+        self._remark_on_table()
         self.heading.set_text(_heading(frame) if frame.n_training else "")
+
+    def _choose_columns(self) -> None:
+        self.table.show_every_column(self.every_column.isChecked())
+
+    def _remark_on_table(self) -> None:
+        too_many = self.table.too_many
+        remarks = [tr("x is standardized.")] if self._standardized else []
+        if too_many and not self.every_column.isChecked():
+            if len(too_many) > _MOST_NAMED:
+                remarks.append(tr("{n} columns are hidden.", n=len(too_many)))
+            else:
+                remarks.append(tr("Hidden: {names}.", names=", ".join(too_many)))
+        self.remark.set_text(" ".join(remarks))
+        self.every_column.setVisible(bool(too_many))
+        self._under_table.setVisible(not self.table.isHidden() and bool(remarks or too_many))
 
     def _turn_to(self, page: StepPage) -> None:
         self.session.adjust(view=replace(self.session.scene.view, page=page))
@@ -66,8 +95,8 @@ def _heading(frame: Frame) -> str:
     page, step = frame.scene.view.page, frame.scene.step
     if page == "points":
         totals = frame.next_step.update.data_part
-        sums = ",  ".join(f"{parameter_name(k)}: {number(totals[k])}" for k in [*range(1, min(len(totals), 3)), 0])
-        return tr("The ∂ columns add up to {sums}", sums=sums)
+        sums = ",  ".join(f"{parameter_name(k)}: {number(totals[k])}" for k in range(min(len(totals), 3)))
+        return tr("The ∂ columns add up to {sums}", sums=sums + (",  …" if len(totals) > 3 else ""))
     if page == "likelihood":
         return tr("At step {n:,}", n=step)
     if frame.stop_reason:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from core.arrays import Floats
 from core.scene.frame import Frame
 from gui.panels.step.parts import plain, units
-from gui.plot.typeset import Box, Part, fraction, line, matrix, note, power, stack, text
+from gui.plot.typeset import Box, Part, formula, fraction, line, matrix, note, power, stack, text
+from gui.words.notation import parameter_name
 from gui.words.templates import tr
 
 _MOST = 3  # rows or columns
@@ -24,13 +25,14 @@ def matrix_page(frame: Frame) -> Box:
     mean: list[Part] = []
     mean_in_numbers: list[Part] = []
     if update.per_point != 1:
-        mean, mean_in_numbers = [fraction("1", "N"), " "], [fraction("1", text(f"{len(step.X):,}"))]
+        mean, mean_in_numbers = [fraction("1", "N"), " "], [fraction("1", text(f"{len(step.X):,}")), " "]
     product = line(*mean_in_numbers, _abridged(parts.X.T, across, down), _abridged(parts.errors[:, None], down, [0]))
     error = f"({tr(frame.scene.settings.wording.error)}) = "
+    names = ["" if k is None else f"∂{parameter_name(k)}" for k in across]
     return stack(
         stack(note(about), line("X = ", _abridged(parts.X, down, across))),
         stack(note(tr("The data's gradient is one product")), product),
-        line(*mean, power("X", "T"), error, _abridged(update.data_part[:, None], across, [0], 6)),
+        line(*mean, power("X", "T"), error, _abridged(update.data_part[:, None], across, [0], 6, names)),
         *units(frame),
         gap=0.5,
     )
@@ -43,10 +45,12 @@ def _ends(count: int, last: int | None = None) -> list[int | None]:
     return [*range(_MOST - 1), None, count - 1 if last is None else last]
 
 
-def _abridged(values: Floats, down: Sequence[int | None], across: Sequence[int | None], digits: int = 3) -> Box:
+def _abridged(
+    values: Floats, down: Sequence[int | None], across: Sequence[int | None], digits: int = 3, names: Sequence[str] = ()
+) -> Box:
     def entry(i: int | None, j: int | None) -> Box:
         if i is None:
             return text("⋱" if j is None else "⋮", size=0.8)
         return text("⋯", size=0.8) if j is None else plain(values[i, j], digits)
 
-    return matrix([[entry(i, j) for j in across] for i in down])
+    return matrix([[entry(i, j) for j in across] for i in down], [formula(name, "accent") for name in names])

@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.scene.frame import Frame
@@ -12,12 +12,48 @@ from gui.guard import guarded
 from gui.state.session import Session
 from gui.theme import look
 from gui.words.numbers import number
-from gui.words.step_columns import step_columns
+from gui.words.step_columns import Column, step_columns
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _BATCH = 24
+_PADDING = 10
+_SHARE = "gradient"  # how the ids of the gradient's columns begin; they end with the parameter's place in θ
+
+
+def _columns(frame: Frame, rows: range) -> list[Column]:
+    """With the gradient's last, in θ's own order."""
+    return sorted(
+        step_columns(frame, rows),
+        key=lambda column: int(column.id.removeprefix(_SHARE)) if column.id.startswith(_SHARE) else -1,
+    )
+
+
+def _fitting(ids: list[str], widths: list[int], room: int) -> set[int]:
+    """The columns to show: the error and the gradient's, and then whichever others there is room for."""
+
+    def named(*starts: str) -> list[int]:
+        return [k for k, each in enumerate(ids) if each.startswith(starts)]
+
+    shown = named("point", "error")
+
+    def add(columns: list[int]) -> bool:
+        if fits := sum(widths[k] for k in shown + columns) <= room:
+            shown.extend(columns)
+        return fits
+
+    for k in named(_SHARE):
+        if not add([k]):
+            break
+    for start in ("label", "x", "probability", "guess", "score", "loss", "likelihood"):
+        add(named(start))
+    return set(shown)
+
+
+def _breadth(written: str) -> int:
+    """Ranks numbers by width without measuring each: a minus is wider than a digit, and a point narrower."""
+    return 3 * len(written) + written.count("−") - written.count(".")
 
 
 @guarded
@@ -25,27 +61,27 @@ class _Rows(QAbstractTableModel):
     def __init__(self, frame: Frame) -> None:
         super().__init__()
         self.frame, self._count = frame, 0
-        self._ids: list[str] = []
-        self._names: list[str] = []
+        self.ids: list[str] = []
+        self.names: list[str] = []
         self._batches: dict[int, list[list[str]]] = {}
 
     def show_frame(self, frame: Frame) -> None:
-        columns = step_columns(frame, range(0))
+        columns = _columns(frame, range(0))
         shape = frame.n_training, [column.id for column in columns]
         self.frame, self._batches = frame, {}
-        if shape != (self._count, self._ids):
+        if shape != (self._count, self.ids):
             self.beginResetModel()
-            (self._count, self._ids), self._names = shape, [column.brief or column.heading for column in columns]
+            (self._count, self.ids), self.names = shape, [column.brief or column.heading for column in columns]
             self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self._count
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(self._names)
+        return len(self.names)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return {_DISPLAY: self._names[section], _ALIGNMENT: _RIGHT}.get(role)
+        return {_DISPLAY: self.names[section], _ALIGNMENT: _RIGHT}.get(role)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role != _DISPLAY:
@@ -55,7 +91,7 @@ class _Rows(QAbstractTableModel):
 
     def texts(self, batch: int) -> list[list[str]]:
         if batch not in self._batches:
-            columns = step_columns(self.frame, range(self._count)[batch * _BATCH : (batch + 1) * _BATCH])
+            columns = _columns(self.frame, range(self._count)[batch * _BATCH : (batch + 1) * _BATCH])
             self._batches[batch] = [[_brief(value) for value in column.values.tolist()] for column in columns]
         return self._batches[batch]
 
@@ -75,14 +111,20 @@ def _brief(value: float) -> str:
 
 @guarded
 class PointTable(QTableView):
+    laid_out = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName("Each point's part in the next update")
         self._session, self._rows, self._syncing = session, _Rows(session.frame), False
         self._fitted: object = None
+        self._widths: list[int] = []  # what each column needs
+        self._every_column = False
+        self.too_many: list[str] = []  # the names of the columns that there is no room for
         self.setProperty("role", "dense")
         self.horizontalHeader().setMinimumSectionSize(8)
         self.setModel(self._rows)
+        self._rows.modelAboutToBeReset.connect(self._forget_fit)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -93,6 +135,7 @@ class PointTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         self.selectionModel().currentRowChanged.connect(self._choose)
+        self.verticalScrollBar().valueChanged.connect(self._refit)
 
     def show_frame(self, frame: Frame) -> None:
         self._syncing = True
@@ -107,28 +150,57 @@ class PointTable(QTableView):
         self._syncing = False
         self.viewport().update()
 
+    def show_every_column(self, wanted: bool) -> None:
+        """Even if the table must then scroll sideways."""
+        self._every_column = wanted
+        self._lay_out()
+
     def _fit_columns(self) -> None:
         """The type grows with the room. Columns only grow, so that they hold still while the numbers change."""
-        header, count = self.horizontalHeader(), self._rows.columnCount()
+        count = self._rows.columnCount()
         key = self._rows.frame.design_key, self.width(), look.version
         afresh, self._fitted = self._fitted != key, key
+        font = look.font(min(max(self.width() / look.px(62) / count, 0.86), 1.4))
+        metrics = QFontMetrics(font)
         if afresh:
-            self.setFont(font := look.font(min(max(self.width() / look.px(62) / count, 0.86), 1.4)))
-            header.setFont(font)
+            # A font that is set directly is lost when the application's style sheet changes.
+            if (style := f"QTableView, QHeaderView {{ font-size: {font.pixelSize()}px; }}") != self.styleSheet():
+                self.setStyleSheet(style)
             self.verticalHeader().setDefaultSectionSize(round(1.9 * font.pixelSize()))
-        metrics = self.fontMetrics()
-        for column, texts in enumerate(self._rows.texts(max(self.rowAt(0), 0) // _BATCH)):
-            widest = metrics.horizontalAdvance(max(texts, key=len, default="")) + 10
-            if afresh or widest > self.columnWidth(column):
-                self.setColumnWidth(column, max(widest, header.sectionSizeHint(column)))
-        if afresh and (spare := (self.width() - look.px(30) - header.length()) // count) > 0:
-            for column in range(count):
-                self.setColumnWidth(column, self.columnWidth(column) + spare)
+            self._widths = [metrics.horizontalAdvance(name) + _PADDING for name in self._rows.names]
+        widths, top = self._widths, max(self.rowAt(0), 0)
+        bottom = top + self.viewport().height() // self.verticalHeader().defaultSectionSize()
+        for batch in range(top // _BATCH, bottom // _BATCH + 1):
+            widest = (max(texts, key=_breadth, default="") for texts in self._rows.texts(batch))
+            widths = [
+                max(old, metrics.horizontalAdvance(text) + _PADDING) for old, text in zip(widths, widest, strict=True)
+            ]
+        if afresh or widths != self._widths:
+            self._widths = widths
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        room = self.width() - 2 * self.frameWidth() - self.verticalScrollBar().sizeHint().width()
+        every = range(len(self._widths))
+        fitting = _fitting(self._rows.ids, self._widths, room)
+        shown = set(every) if self._every_column else fitting
+        spare = max(room - sum(self._widths[k] for k in shown), 0) // max(len(shown), 1)
+        for k in every:
+            self.setColumnHidden(k, k not in shown)
+            self.setColumnWidth(k, self._widths[k] + spare)
+        self.too_many = [self._rows.names[k] for k in every if k not in fitting]
+        self.laid_out.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._refit()
+
+    def _refit(self) -> None:
         if self._rows.columnCount():
             self._fit_columns()
+
+    def _forget_fit(self) -> None:
+        self._fitted = None
 
     def _choose(self, current: QModelIndex) -> None:
         if current.isValid() and not self._syncing:

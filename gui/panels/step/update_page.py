@@ -16,7 +16,7 @@ _MOST_WEIGHTS = 3
 
 def update_page(frame: Frame) -> Box:
     step = frame.next_step
-    shown = [*step.moving_most(_MOST_WEIGHTS), 0]  # the weights and then the intercept, as in the equation
+    shown = [0, *step.moving_most(_MOST_WEIGHTS)]  # in θ's own order, as on every page
     parts: list[Part] = [_rule(frame)]
     if step.penalty or frame.scene.settings.wording.direction:
         parts.append(_gradient(frame, shown))
@@ -38,7 +38,7 @@ def _rule(frame: Frame) -> Box:
     gradient: list[Part] = [tr("{g} = ")]
     if step.rows is None:
         if not settings.sum:
-            gradient.append(fraction("1", "N"))
+            gradient += [fraction("1", "N"), " "]
         gradient.append(text("∑", size=1.25))
     gradient.append(f" ({tr(settings.wording.error)}) x̃")
     if step.penalty:
