@@ -243,7 +243,7 @@ class RandomUser:
         texts += [sheet.box.words for sheet in user.window.findChildren(Sheet) if sheet.isVisible()]
         assert not NOT_A_NUMBER.search(" ".join(texts)), texts
         design, settings = scene.problem.design(), scene.settings
-        if not len(design.y):
+        if not len(design.y) or scene.data.certain.any():  # scores of exactly 0 or 1 are not in the design
             return
         z = design.X @ scene.theta
         said = z >= (logistic.logit(scene.threshold) if settings.has.probabilities else 0)
@@ -253,6 +253,7 @@ class RandomUser:
             assert plane.tally.text() == ("undecided" if undecided else tally)
             shown = read(re.search(r"(−?[\d.]+(×10\S+?)?)\)?$", plane.equation.text().replace("− ", "−"))[1])
             origin, _ = origin_and_digits(scene.data, settings.degree)
+            origin = [0.5] if scene.data.is_scores else origin
             model = scene.problem.model(scene.theta)
             blur = 1e-13 * np.abs(model.scaled).sum()
             assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur)
@@ -263,7 +264,8 @@ class RandomUser:
                 loss if settings.has.probabilities else (said != design.y).sum(), rel=1e-3, abs=blur + 1e-300
             )
             assert read(user.tab.norm.text()) == approx(np.hypot.reduce([0, *scene.theta[1:]]), rel=1e-3, abs=0)
-        if scene.view.tab == "threshold" and user.tab.isVisible() and not user.frame.scores_held_out:
+        is_of_the_points = scene.view.threshold_page != "prevalence" and not user.frame.scores_held_out
+        if scene.view.tab == "threshold" and user.tab.isVisible() and is_of_the_points:
             assert read(user.tab.matrix.cells["fp"].count) == (said & ~design.y).sum()
         if scene.offset * design.X.size < 20_000 and self.rng.random() < 0.2:
             afresh = Run(scene.leg)

@@ -94,7 +94,8 @@ class Ranking:
         # Midway to a very large score, the sigmoid rounds to 0 or 1. There the threshold stays near the other score.
         near_one = np.where(middles > 0, np.maximum(below, 0) + 1, np.minimum(above, 0) - 1)
         middles = np.where(np.abs(middles) > np.maximum(np.abs(near_one), _SATURATED), near_one, middles)
-        between = np.concatenate([cuts[:1] - 1, middles, cuts[-1:] + 1])
+        lowest, highest = np.minimum(cuts[:1] - 1, _SATURATED), np.maximum(cuts[-1:] + 1, -_SATURATED)
+        between = np.concatenate([lowest, middles, highest])
         return self._counted(np.unique(sigmoid(between)))
 
     def across_thresholds(self) -> tuple[Floats, Confusion]:

@@ -26,6 +26,7 @@ _PAGES: dict[str, ThresholdPage] = {
     "roc": "curves",
     "threshold-curve": "curves",
     "total-cost": "costs",
+    "crowd": "prevalence",
 }
 
 

@@ -235,7 +235,6 @@ def test_measures_of_scores_as_given_are_those_of_scikit_learn(points):
 @given(labelled(twentieths), costs)
 def test_the_cheapest_threshold_for_scores_as_given_beats_every_other(points, costs):
     p, y = points
-    assume(p.min() < p.max())
     ranking = after(scores_scene(p, y)).ranking
 
     def cost(threshold):

@@ -126,7 +126,7 @@ def test_saving_keeps_a_file_s_permissions_and_follows_a_link(tmp_path):
 @pytest.mark.parametrize("offset", [0, 20_238_000])
 def test_the_weights_of_years_and_dates_give_the_scores_back_in_every_export(tmp_path, offset):
     x = np.array(YEARS[0]) + offset
-    frame = after(scene_of(x, YEARS[1], degree=4, standardize=True), 30)
+    frame = after(scene_of(x, YEARS[1], degree=5, standardize=True), 30)
     save_script(frame, tmp_path / "run.py")
     save_history(frame, tmp_path / "history.csv")
     script, (header, *_, last), found = (
@@ -136,7 +136,7 @@ def test_the_weights_of_years_and_dates_give_the_scores_back_in_every_export(tmp
     )
     (origin,) = found["centred"]["origin"]
     assert found["bias"] is found["weights"] is None and script["origin"] == [origin]
-    assert header[-1] == f"weight of (x1 − {origin:.0f})⁴"
+    assert header[-1] == f"weight of (x1 − {origin:.0f})⁵"
     for bias, *weights in (
         [script["bias"], *script["weights"]],
         map(float, last[4:]),

@@ -155,3 +155,12 @@ def test_a_curved_version_1_scene_has_the_steps_that_it_had(step, coefficients, 
     assert frame.scene.pins[0].model.scores(opened.data.x[:1]) == approx([rival_s_score])
     assert opened.step == 40 and frame.optimum.loss == approx(0.533993428)
     assert not edits.with_settings(opened, degree=2).settings.raw_powers
+
+
+def test_a_version_2_file_opens_whole():
+    scene = open_scene(VERSION_1.with_name("version-2.logit"))
+    data, view = scene.data, scene.view
+    assert (len(data), data.class_names, data.feature_names) == (23, ("intact", "damaged"), ("temperature",))
+    assert (scene.step, scene.leg.jumped, scene.prevalence, len(scene.pins)) == (11, True, 0.02, 1)
+    assert (view.case, view.threshold_page, view.vocabulary, view.overlays) == ((31,), "costs", "medical", {"band"})
+    assert scene.problem.model(scene.theta).coefficients == approx([15.0429, -0.232163], rel=1e-5)

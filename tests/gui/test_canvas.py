@@ -9,8 +9,8 @@ from pytest import approx
 from scenes import SIX, scene_of
 from scipy.special import expit
 
-from gui.canvas.marks import reading_at
 from gui.theme import look
+from gui.words.readings import score_text
 
 ZEROS = [(-3, -1), (-2, -2.5), (-1, 0.5), (-3.5, 1.5), (1.5, 1)]
 ONES = [(3, 1), (2, 2.5), (1, -0.5), (3.5, -1.5), (-0.5, -1)]
@@ -191,7 +191,7 @@ def test_the_hover_follows_the_training(user):
     at = user.spot(2, -1)
     before = pixels(user.canvas)[at.y() + 20 : at.y() + 50, at.x() :]
     user.key("Right")
-    assert reading_at(user.frame, 2, -1) == "z = 0.3   odds 1.35 : 1   p = 0.574"
+    assert score_text(user.frame, user.frame.case_at([2, -1])) == "z = 0.3   odds 1.35 : 1   p = 0.574"
     after = pixels(user.canvas)[at.y() + 20 : at.y() + 50, at.x() :]
     assert (showing(before, look.colors.text, 90) != showing(after, look.colors.text, 90)).sum() > 50
 

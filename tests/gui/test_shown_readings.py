@@ -67,8 +67,9 @@ def test_the_hover_reads_the_score_the_odds_and_p_of_its_place(user, settings):
         under = place + (spot.toTuple() - picture.to_pixels(place)) / picture.scale
         (z,), reading = book.scores(user.scene.theta, under), picture.label("z = ").text
         signs.add(z > 0)
+        assert numbers(picture.label("x = ").text, f"x = (#, #) says Class {int(z > 0)}") == approx(under, abs=0.02)
         if "method" in settings:
-            assert numbers(reading, f"z = # says Class {int(z > 0)}") == figures([z], 4)
+            assert numbers(reading, "z = #") == approx([z], rel=0.02)
         else:
             odds = (np.exp(z), 1) if z > 0 else (1, np.exp(-z))
             assert numbers(reading, "z = # odds # : # p = #") == figures([z, odds, expit(z)], 3)

@@ -82,7 +82,7 @@ def test_the_picture_does_not_depend_on_the_order_of_the_rows(user, size):
     x, y = rng.normal(size=(size or 1, 2)), rng.random(size or 1) < 0.3
     for way in (slice(None), slice(None, None, -1)):
         user.load(Scene.of_table(Dataset.of(x[way], y[way])) if size else titanic(way), view={"tab": "threshold"})
-        pictures.append([pixels(user.canvas), pixels(user.tab.scores)])
+        pictures.append([pixels(user.canvas), pixels(user.tab.scores.plot)])
     assert all((one == other).all() for one, other in zip(*pictures, strict=True))
 
 
@@ -105,7 +105,7 @@ def test_one_feature_shows_the_observed_share_and_the_counts_on_both_plots(user)
     user.session.adjust_view(enlarged="scores")
     user.paint()
     b, w = user.frame.model.coefficients
-    for shown, place in ((picture, lambda dose: dose), (Picture(user.tab.scores), lambda dose: b + w * dose)):
+    for shown, place in ((picture, lambda dose: dose), (Picture(user.tab.scores.plot), lambda dose: b + w * dose)):
         for dose, killed in KILLED.items():
             for kind, label, count in (("circle", 0, 20 - killed), ("triangle", 1, killed)):
                 marker = min(shown.all(kind), key=lambda mark: abs(mark.at[0] - place(dose)))

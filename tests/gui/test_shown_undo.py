@@ -45,6 +45,7 @@ def test_the_threshold_the_costs_and_the_view_stay_as_they_are(user):
     book = teach(user, 6)
     user.click(*book.points[3], held=SHIFT)
     user.key("]", "]", "Ctrl+2")
+    user.press(user.tab.pages["costs"])
     user.type(user.tab.costs.miss, "3")
     for key, flipped in (("Ctrl+Z", 0), ("Ctrl+Shift+Z", 1)):
         user.key(key)

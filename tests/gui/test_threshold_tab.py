@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from lecturer import has_color_at, read
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QPoint, QPointF
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication
 from pytest import approx
@@ -9,6 +9,7 @@ from scenes import scene_of
 from scipy.special import expit, logit
 from sklearn.metrics import confusion_matrix
 
+from gui.plot.plot import Plot
 from gui.theme import look
 
 
@@ -22,10 +23,22 @@ def hover(widget):
     QApplication.sendEvent(widget, QEnterEvent(*[QPointF(3, 3)] * 3))
 
 
+def drag_on(page, plot_of, start, end):
+    def drag(user, tab):
+        user.press(tab.pages[page])
+        user.drag(start, end, plot_of(tab))
+
+    return drag
+
+
 def drag_metrics_line(user, tab):
-    user.choose(tab.chooser, "Metrics")
-    user.drag((0.5, 0.5), (0.25, 0.5), tab.curves)
-    user.choose(tab.chooser, "ROC")
+    user.press(tab.pages["curves"])
+    user.choose(tab.curves.chooser, "Metrics")
+    user.drag((0.5, 0.5), (0.25, 0.5), tab.curves.others["metrics"])
+
+
+def metric(user, name):
+    return next(line for line in user.tab.matrix.metrics if line.accessibleName() == name)
 
 
 HANDLES = {
@@ -35,11 +48,11 @@ HANDLES = {
     ),
     "typed": (lambda user, tab: user.type(user.workspace.transport.threshold.box, "0.123"), 0.123),
     "keys": (lambda user, tab: user.key("]", "]", "]", "["), 0.6),
-    "cut": (lambda user, tab: user.drag((0, 0.9), (1.5, 0.9), tab.scores), expit(1.5)),
-    "level": (lambda user, tab: user.drag((-5, 0.5), (-5, 0.2), tab.scores), 0.2),
-    "cost": (lambda user, tab: user.drag((0.5, 5), (0.8, 5), tab.cost_plot), 0.8),
+    "cut": (lambda user, tab: user.drag((0, 0.9), (1.5, 0.9), tab.scores.plot), expit(1.5)),
+    "level": (lambda user, tab: user.drag((-5, 0.5), (-5, 0.2), tab.scores.plot), 0.2),
+    "cost": (drag_on("costs", lambda tab: tab.costs.plot, (0, 0.3), (logit(0.8), 0.3)), 0.8),
     "metrics": (drag_metrics_line, 0.25),
-    "roc": (lambda user, tab: user.drag((0.1, 0.8), (0.5, 0.97), tab.curves), None),
+    "roc": (drag_on("curves", lambda tab: tab.curves.roc, (0.1, 0.8), (0.5, 0.97)), None),
 }
 
 
@@ -61,9 +74,13 @@ def test_each_handle_moves_all_the_others_the_line_and_the_matrix(user, tab, han
     assert float(dial.box.text()) == approx(threshold)
     assert dial.slider.value() / 500 - 1 == approx(logit(threshold) / logit(0.9999), abs=0.003)
     accent = look.colors.accent
-    assert has_color_at(tab.scores, logit(threshold), threshold, accent)
-    assert has_color_at(tab.curves, fp / (fp + tn), tp / (tp + fn), accent)
-    assert has_color_at(tab.cost_plot, threshold, fp + fn, accent)
+    for page, plot, place in (
+        ("scores", tab.scores.plot, (logit(threshold), threshold)),
+        ("curves", tab.curves.roc, (fp / (fp + tn), tp / (tp + fn))),
+        ("costs", tab.costs.plot, (logit(threshold), (fp + fn) / len(data))),
+    ):
+        user.press(tab.pages[page])
+        assert has_color_at(plot, *place, accent)
     assert (
         has_color_at(user.canvas, -4.5, (logit(threshold) - theta[0] + 4.5 * theta[1]) / theta[2], look.colors.text, 1)
         or abs(logit(threshold)) > 3
@@ -80,16 +97,20 @@ def test_the_slider_reaches_far_into_both_tails(user, tab):
 
 
 def test_costs_and_the_three_suggested_thresholds(user, tab):
+    def total():
+        return read(tab.matrix.cells["fp"].count) + 4 * read(tab.matrix.cells["fn"].count)
+
+    user.press(tab.pages["costs"])
     user.type(tab.costs.miss, "4")
     user.press(tab.costs.theory)
     assert user.scene.threshold == approx(0.2)
-    by_theory = read(tab.total.text())
+    by_theory = total()
     user.press(tab.costs.cheapest)
     z, y = user.frame.scores, user.scene.data.y
-    assert read(tab.total.text()) == min(((z >= cut) & ~y).sum() + 4 * ((z < cut) & y).sum() for cut in z) <= by_theory
+    assert total() == min(((z >= cut) & ~y).sum() + 4 * ((z < cut) & y).sum() for cut in z) <= by_theory
     user.press(tab.costs.best_f1)
     best = max(2 * ((z >= cut) & y).sum() / ((z >= cut).sum() + y.sum()) for cut in z)
-    assert tab.matrix.metrics["f1"].text() == f"F1 {best:.2f}"
+    assert metric(user, "F1").text() == f"F1 {best:.2f}"
     user.type(tab.costs.miss, "-1")
     assert user.scene.costs == (1, 4) and "cost" in user.message
 
@@ -115,13 +136,13 @@ def test_a_cell_lights_up_its_points(user):
 
 def test_nothing_over_nothing_is_a_dash_and_fractions_are_in_tooltips(user, tab):
     user.type(user.workspace.transport.threshold.box, "1")
-    assert tab.matrix.metrics["precision"].text() == "Precision –"
-    hover(tab.matrix.metrics["specificity"])
-    assert "TN / (TN + FP) = 30 / 30" in tab.matrix.metrics["specificity"].toolTip()
+    assert metric(user, "Precision").text() == "Precision –"
+    hover(metric(user, "Specificity"))
+    assert "TN / (TN + FP) = 30 / 30" in metric(user, "Specificity").toolTip()
 
 
 def test_the_sweep_covers_the_range_and_comes_home(user, tab):
-    user.press(tab.sweep)
+    user.press(tab.scores.sweep)
     seen = []
     for share in (0.3, 0.65, 1):
         user.workspace.sweep.setCurrentTime(round(share * user.workspace.sweep.duration()))
@@ -149,14 +170,40 @@ def test_far_apart_classes_get_an_offer_of_overlap(user):
     ],
 )
 def test_empty_and_tied_scenes_say_something_true(user, scene, excuse, summary):
-    user.load(scene, view={"tab": "threshold"})
-    assert excuse in user.tab.curves.excuse and user.tab.curves.summary == summary
+    user.load(scene, view={"tab": "threshold", "threshold_page": "curves"})
+    roc = user.tab.curves.roc
+    assert excuse in roc.excuse and summary in roc.accessibleDescription()
 
 
 def test_either_set_can_be_scored(user):
     user.load("overlapping", 50, view={"tab": "threshold"}, held_out=0.3)
     totals = []
-    for which in ("Held-out points", "Training points"):
-        user.choose(user.tab.scored, which)
-        totals.append((user.tab.scored.currentText(), sum(read(cell.count) for cell in user.tab.matrix.cells.values())))
-    assert totals == [("Held-out points", 18), ("Training points", 42)]
+    for _ in range(2):
+        user.press(user.tab.held_out)
+        totals.append((user.tab.matrix.whose.text(), sum(read(cell.count) for cell in user.tab.matrix.cells.values())))
+    assert totals == [("held out", 18), ("all", 42)]
+
+
+def test_the_cheapest_threshold_is_a_short_number_and_moves_no_control(user, tab):
+    user.press(tab.pages["costs"])
+    dial = user.workspace.transport.threshold
+    places = [widget.geometry() for widget in (dial.slider, dial.box, tab.costs.cheapest)]
+    user.type(tab.costs.miss, "9")
+    user.press(tab.costs.cheapest)
+    assert [widget.geometry() for widget in (dial.slider, dial.box, tab.costs.cheapest)] == places
+    assert len(dial.box.text()) <= 5
+    before, grip = user.scene.threshold, dial.slider.place_of(dial.slider.value() / 1000).toPoint()
+    user.drag_pixels(dial.slider, grip, grip + QPoint(3, 0))
+    assert 0 <= logit(user.scene.threshold) - logit(before) < 0.5
+
+
+@pytest.mark.parametrize("page", ["scores", "curves", "costs", "prevalence"])
+def test_each_plot_is_200_pixels_tall_in_a_presented_lesson(user, page):
+    user.key("F11")
+    user.window.showNormal()
+    user.window.resize(1280, 720)
+    user.menu("The threshold")
+    user.settle()
+    user.press(user.tab.pages[page])
+    heights = [plot.axes.rect.height() for plot in user.tab.findChildren(Plot) if plot.isVisible()]
+    assert min(heights) >= 200 and all(cell.isVisible() for cell in user.tab.matrix.cells.values())

@@ -31,7 +31,7 @@ def fit_table(frame: Frame) -> tuple[Box, int]:
     if len(rows) > _MOST_TERMS + 2:
         remarks.append(tr("The first {shown} of {n} weights", shown=_MOST_TERMS, n=len(rows) - 2))
         rows = rows[: _MOST_TERMS + 2]
-    return stack(grid(rows, "lr", (0.7, 0.02)), *map(note, remarks), gap=0.08), len(rows) + len(remarks)
+    return stack(grid(rows, "lr", (1.0, 0.02)), *map(note, remarks), gap=0.08), len(rows) + len(remarks)
 
 
 def _rows(frame: Frame, optimum: Optimum) -> list[list[Part]]:

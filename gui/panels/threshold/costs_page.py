@@ -33,17 +33,17 @@ class CostsPage(QWidget):
         super().__init__()
         self._session, self.plot = session, CostPlot(session)
         self.false_alarm = number_box(
-            session, "Cost of a false alarm", "The cost of calling class 0 class 1", partial(self._set_cost, 0), "00000"
+            session, "Cost of a false alarm", "The cost of calling class 0 class 1", partial(self._set_cost, 0), "0000"
         )
         self.miss = number_box(
-            session, "Cost of a miss", "The cost of calling class 1 class 0", partial(self._set_cost, 1), "00000"
+            session, "Cost of a miss", "The cost of calling class 1 class 0", partial(self._set_cost, 1), "0000"
         )
         hint = tr("Use false alarm ÷ (false alarm + miss): best if {p} is calibrated")
         self.theory = button("Theory", hint, self._use_theory, "small")
         hint = tr("Use the threshold of least cost on these points")
         self.cheapest = button("Cheapest", hint, lambda: self._use_best(session.scene.costs), "small")
         hint = tr("Use the threshold of highest F1 on these points")
-        self.best_f1 = button("Best F1", hint, partial(self._use_best, "f1"), "small")
+        self.best_f1 = button("F1", hint, partial(self._use_best, "f1"), "small")
         boxes = label("False alarm"), self.false_alarm, label("Miss"), self.miss
         buttons = self.theory, self.cheapest, self.best_f1
         self.setLayout(column(Figure("total-cost", "Total cost", self.plot, *boxes, None, row(*buttons, gap=2))))

@@ -24,7 +24,7 @@ from gui.widgets.panel import Figure
 from gui.widgets.readout import Readout
 from gui.words.excuses import NO_POINTS
 from gui.words.numbers import number, probability
-from gui.words.templates import tr
+from gui.words.templates import tr, trn
 
 _HIGHEST = logit(0.9)
 _SCALE = Scale(
@@ -33,12 +33,7 @@ _SCALE = Scale(
     ((0.0001, "0.01%"), (0.001, "0.1%"), (0.01, "1%"), (0.1, "10%"), (0.5, "50%")),
 )
 # In the order drawn: the alarms come first, so that the eye can compare the true ones with the false.
-_OUTCOMES: dict[Cell, str] = {
-    "tp": "{n:,} found",
-    "fp": "{n:,} false alarms",
-    "fn": "{n:,} missed",
-    "tn": "{n:,} cleared",
-}
+_OUTCOMES: tuple[Cell, ...] = ("tp", "fp", "fn", "tn")
 
 
 class PrevalencePage(QWidget):
@@ -102,9 +97,9 @@ class CrowdPlot(Plot):
         excuse = "" if frame.ranking.has_both else tr("Sensitivity and specificity need both classes.")
         self.show_spans(Span(0, 1, ticks=()), Span(0, 1, ticks=()), excuse=excuse if len(frame.ranking) else NO_POINTS)
         self._counts = {} if excuse else {cell: int(getattr(frame.crowd, cell)) for cell in _OUTCOMES}
-        key: Legend = [(_glyph(cell), tr(_OUTCOMES[cell], n=count)) for cell, count in self._counts.items()]
+        key: Legend = [(_glyph(cell), _outcome(cell, count)) for cell, count in self._counts.items()]
         longest = {"tp": 999, "fp": 9999, "fn": 999, "tn": 9999}
-        self.show_key(key, [(_glyph(cell), tr(words, n=longest[cell])) for cell, words in _OUTCOMES.items()])
+        self.show_key(key, [(_glyph(cell), _outcome(cell, longest[cell])) for cell in _OUTCOMES])
         self.setAccessibleDescription(self.excuse or ", ".join(words for _, words in key))
 
     def _draw(self, ink: Ink) -> None:
@@ -118,6 +113,12 @@ class CrowdPlot(Plot):
                 corner = rect.topLeft() + QPointF(left, top) * side
                 _draw_dots(ink, corner, across, down, side, cell)
             first += count
+
+
+def _outcome(cell: Cell, n: int) -> str:
+    if cell == "fp":
+        return trn("{n:,} false alarm", "{n:,} false alarms", n)
+    return tr({"tp": "{n:,} found", "fn": "{n:,} missed", "tn": "{n:,} cleared"}[cell], n=n)
 
 
 def _blocks(first: int, end: int, rows: int) -> list[tuple[int, int, int, int]]:
