@@ -39,8 +39,8 @@ def falls(values):
 
 
 def gradient(now):
-    """In the order that the cards use: w₁, w₂, b."""
-    return np.roll(now.frame.next_step.update.direction, -1)
+    """For b, w₁, w₂."""
+    return now.frame.next_step.update.direction
 
 
 @card("sigmoid", 1)
@@ -88,14 +88,14 @@ def _(before, after):
     links = Chain.of(after.z[0], True)
     assert not before.theta.any()
     by_p, by_z = -math.exp(links.log_loss_by_p), math.exp(links.log_p_by_z)
-    assert by_p * by_z * after.x[0] == approx(gradient(after)[:2])
-    return *before.x[0], before.y[0], before.p[0], by_p, by_z, *gradient(after)
+    assert by_p * by_z * after.x[0] == approx(gradient(after)[1:])
+    return *before.x[0], before.y[0], before.p[0], by_p, by_z, *gradient(after)[1:], gradient(after)[0]
 
 
 @card("one-step", 2)
 def _(before, after):
     new = after.later(1)
-    return *gradient(before), before.rate, *new.w, new.b, new.z[0], new.p[0], before.loss, new.loss
+    return *gradient(before), before.rate, *new.theta, new.z[0], new.p[0], before.loss, new.loss
 
 
 @card("one-step", 3)
@@ -113,8 +113,8 @@ def _(before, after):
 
 @card("one-step", 5)
 def _(before, after):
-    assert not before.theta.any() and gradient(after)[2] == 0
-    assert np.roll(gradient(after), 1) == approx(after.frame.next_step.X.T @ (after.p - after.y) / after.n)
+    assert not before.theta.any() and gradient(after)[0] == 0
+    assert gradient(after) == approx(after.frame.next_step.X.T @ (after.p - after.y) / after.n)
     return *before.x[1], before.y[1], *gradient(after)
 
 

@@ -1,4 +1,4 @@
-"""Each built-in lesson is the right length and pace for a lecture, and no lesson costs too much to open."""
+"""The built-in lessons' length and pace, what a lesson may cost to open, and what a card hides, names and adds."""
 
 import math
 
@@ -42,3 +42,75 @@ def test_the_cards_share_a_limit_on_the_steps_that_they_really_take(tmp_path, mo
         open_lesson(many_cards(tmp_path / "a.toml", 'example = "separable"\nsteps = 4000'))
     converging = 'example = "overlapping"\nsteps = 4000\nsettings = { method = "newton" }'
     assert len(open_lesson(many_cards(tmp_path / "a.toml", converging)).cards) == 200
+
+
+def one_card(folder, keys):
+    """The card's scene before its reveal, and after."""
+    path = folder / "a.toml"
+    path.write_text(f'title = "A"\n[[card]]\nask = "?"\ntell = "!"\n{keys}\n')
+    (card,) = open_lesson(path).cards
+    return card.scene, changed(card.scene, card.then)
+
+
+@pytest.mark.parametrize(
+    ("then", "kept"),
+    [
+        ("", set()),
+        ('then = { view = { tab = "step" } }', set()),
+        ('then = { view = { hidden = ["sentence"] } }', {"sentence"}),
+    ],
+)
+def test_the_reveal_shows_all_but_what_it_hides_itself(tmp_path, then, kept):
+    parts = ["sentence", "optimum", "numbers", "boundary", "curves"]
+    before, after = one_card(tmp_path, f'example = "separable"\nsteps = 5\nview = {{ hidden = {parts} }}\n{then}')
+    assert before.view.hidden == set(parts) and after.view.hidden == kept
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_built_in_reveal_keeps_at_most_the_sentence_hidden(name):
+    assert all(changed(card.scene, card.then).view.hidden <= {"sentence"} for card in lesson(name).cards)
+
+
+def test_a_card_names_its_axes_and_classes(tmp_path):
+    names = 'features = ["hours", "sleep"]\nclasses = ["fail", "pass"]\nthen = { classes = ["no", "yes"] }'
+    before, after = one_card(tmp_path, f'example = "separable"\nsteps = 5\n{names}')
+    assert before.data.feature_names == after.data.feature_names == ("hours", "sleep")
+    assert (before.data.class_names, after.data.class_names) == (("fail", "pass"), ("no", "yes"))
+    assert after.step == 5 and (after.theta == before.theta).all()
+
+
+@pytest.mark.parametrize("place", ["{}", "then = {{ {} }}"])
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('features = ["a"]', "2 names for the features; got 1"),
+        ('features = ["a", "a"]', "different names"),
+        ('features = ["a", " "]', "cannot be empty"),
+        ("features = [1, 2]", "features"),
+        ('classes = ["a"]', "two different names"),
+        ('classes = ["a", "a"]', "two different names"),
+        ('classes = ["a", "b", "c"]', "two different names"),
+        ('classes = ["", "b"]', "cannot be empty"),
+        ('view = { hidden = ["answer"] }', "answer"),
+    ],
+)
+def test_bad_names_and_unknown_hidden_parts_are_refused(tmp_path, place, keys, cause):
+    with pytest.raises(InputError, match=cause):
+        one_card(tmp_path, 'example = "separable"\n' + place.format(keys))
+
+
+def test_points_that_a_reveal_adds_are_brought_into_view(tmp_path):
+    before, after = one_card(tmp_path, 'example = "separable"\nthen = { add = [[20, 0, 0], [0, -30, 1]] }')
+    left, right, bottom, top = after.bounds
+    assert before.bounds[1] < 20 < right and bottom < -30 < before.bounds[2]
+    assert (left, top) == (before.bounds[0], before.bounds[3])
+
+
+def test_a_point_added_in_view_moves_nothing(tmp_path):
+    before, after = one_card(tmp_path, 'example = "separable"\nthen = { add = [[1, 1, 0]] }')
+    assert after.bounds == before.bounds
+
+
+def test_a_reveal_that_gives_bounds_keeps_them(tmp_path):
+    then = "then = { add = [[20, 0, 0]], view = { bounds = [-1, 1, -2, 2] } }"
+    assert one_card(tmp_path, f'example = "separable"\n{then}')[1].bounds == (-1, 1, -2, 2)
