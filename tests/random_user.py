@@ -243,7 +243,7 @@ class RandomUser:
         texts += [sheet.box.words for sheet in user.window.findChildren(Sheet) if sheet.isVisible()]
         assert not NOT_A_NUMBER.search(" ".join(texts)), texts
         design, settings = scene.problem.design(), scene.settings
-        if not len(design.y) or scene.data.certain.any():  # scores of exactly 0 or 1 are not in the design
+        if not len(design.y) or scene.data.certain.any() or not user.frame.shows("numbers"):
             return
         z = design.X @ scene.theta
         said = z >= (logistic.logit(scene.threshold) if settings.has.probabilities else 0)
@@ -259,8 +259,9 @@ class RandomUser:
             assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur)
         if scene.view.tab == "training" and user.tab.isVisible():
             loss = logistic.point_losses(z, design.y).sum() / (1 if settings.sum else len(z))
+            alone = re.search(r"loss alone (\S+)", user.tab.others.text())
             blur = 1e-13 * (np.abs(design.X) @ np.abs(scene.theta)).sum()  # what the order of a sum can do to z
-            assert read(user.tab.loss.text()) == approx(
+            assert read(alone[1] if alone else user.tab.loss.text()) == approx(
                 loss if settings.has.probabilities else (said != design.y).sum(), rel=1e-3, abs=blur + 1e-300
             )
             assert read(user.tab.norm.text()) == approx(np.hypot.reduce([0, *scene.theta[1:]]), rel=1e-3, abs=0)

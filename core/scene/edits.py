@@ -1,12 +1,13 @@
 """What each edit does to a scene: carry on from the boundary on screen, or go back to step 0."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats
-from ..limits import MAX_MAGNITUDE, MAX_STEPS
+from ..limits import MAX_MAGNITUDE, MAX_STEPS, require
 from ..model.dataset import Dataset
 from ..model.polynomial import Model
 from .problem import Problem
@@ -109,6 +110,38 @@ def pinned(scene: Scene) -> Scene:
     pin = Pin(scene.settings, scene.restart, False, scene.history, scene.iterate, scene.problem.model(scene.theta))
     new = (pin,) if scene.step else _at_the_start((pin,), scene.data)
     return replace(scene, pins=scene.pins + new)
+
+
+def raced(scene: Scene) -> Scene:
+    """Back at step 0, against the same run at ten times the learning rate."""
+    require(len(scene.data), "There is nothing to race on yet: add some points.")
+    require(scene.settings.has.rate, "This method has no learning rate to race.")
+    faster = replace(scene.settings, learning_rate=float(f"{10 * scene.settings.learning_rate:.15g}"))
+    is_pinned = any((pin.settings, pin.restart) == (faster, scene.restart) for pin in scene.pins)
+    return restarted(scene if is_pinned else replace(scene, pins=(*scene.pins, Pin(faster, scene.restart))))
+
+
+def renamed(scene: Scene, feature_names: Sequence[str], class_names: Sequence[str]) -> Scene:
+    """The run goes on as it was."""
+    features, classes = (tuple(" ".join(name.split()) for name in names) for names in (feature_names, class_names))
+    n_features = scene.data.n_features
+    require(len(features) == n_features, "Give {n} names for the features; got {got}.", n=n_features, got=len(features))
+    require(all(features + classes), "A name cannot be empty.")
+    require(len(set(features)) == n_features, "The two features need different names.")
+    require(len(set(classes)) == len(classes) == 2, "The classes need two different names.")
+    data = replace(scene.data, feature_names=features, class_names=(classes[0], classes[1]))
+    return replace(scene, leg=replace(scene.leg, problem=Problem(data, scene.settings)))
+
+
+def with_points_in_view(scene: Scene, x: Floats) -> Scene:
+    """Bounds that would leave any of these places out are widened, with a margin."""
+    bounds = list(scene.bounds)
+    for j, values in enumerate(x.T):
+        low, high = bounds[2 * j : 2 * j + 2]
+        margin = 0.06 * (max(high, values.max()) - min(low, values.min()))
+        bounds[2 * j] = low if values.min() > low else float(values.min() - margin)
+        bounds[2 * j + 1] = high if values.max() < high else float(values.max() + margin)
+    return with_view(scene, bounds=tuple(bounds))
 
 
 def unpinned(scene: Scene) -> Scene:

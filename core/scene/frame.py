@@ -22,7 +22,7 @@ from ..model.polynomial import Model
 from .history import NORM, OBJECTIVE, Iterate, Iterates, bucket_of
 from .next_step import NextStep
 from .run import Run
-from .scene import Pin, Scene
+from .scene import Hideable, Pin, Scene
 
 T = TypeVar("T")
 
@@ -107,6 +107,13 @@ class Frame:
     def optimum(self) -> Optimum | None:
         """None where there is none, and for a method that seeks none."""
         return self.diagnosis.optimum if self.diagnosis and self.has.optimum else None
+
+    def shows(self, part: Hideable) -> bool:
+        return part not in self.scene.view.hidden
+
+    @property
+    def shown_optimum(self) -> Optimum | None:
+        return self.optimum if self.shows("optimum") else None
 
     @property
     def unfinished(self) -> bool:

@@ -16,6 +16,7 @@ from .run import Leg
 
 Tab = Literal["training", "threshold", "step", "landscape"]
 Overlay = Literal["optimum", "max-margin", "weights", "trail", "pull", "growth", "slope", "band", "fit-table"]
+Hideable = Literal["sentence", "optimum", "numbers", "boundary", "curves"]
 ThresholdPage = Literal["scores", "curves", "costs", "prevalence"]
 Vocabulary = Literal["machine-learning", "medical"]
 ThresholdCurve = Literal["roc", "precision-recall", "metrics", "calibration"]
@@ -60,6 +61,7 @@ class View:
     log_steps: bool = True
     log_loss: bool = False
     overlays: frozenset[Overlay] = frozenset()
+    hidden: frozenset[Hideable] = frozenset()  # so as not to give an answer away
     threshold_page: ThresholdPage = "scores"
     curve: ThresholdCurve = "roc"  # the one beside the ROC curve, if it is another
     vocabulary: Vocabulary = "machine-learning"

@@ -1,7 +1,7 @@
 """The picture of the plane: which layers it has, and when each must be drawn again."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 
 from core.model.dataset import Dataset, symbols
 from core.scene.frame import Frame
@@ -12,6 +12,7 @@ from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
 from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke
+from gui.plot.legend import row_height
 from gui.plot.stacks import Stacks
 from gui.state.session import Session
 from gui.state.tools import Tools
@@ -24,6 +25,7 @@ _QUARTERS = tuple((k / 4, f"{k / 4:g}") for k in range(5))
 
 class Canvas(PointerPlot):
     title_shade = "text"
+    _reads = False  # whether the hover's reading is on screen
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
@@ -34,6 +36,7 @@ class Canvas(PointerPlot):
         self._points = self.add_layer(self._draw_points, kept=True)
         self.add_layer(self._draw_marks)
         self.add_layer(self._draw_help).exported = False
+        self.add_layer(self._draw_reading, bleed=None).exported = False
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
@@ -48,6 +51,12 @@ class Canvas(PointerPlot):
             frame.iterate if lit or "pull" in scene.view.overlays else None,
             (lit, frame.cut, frame.scores_held_out) if lit else None,
         )
+
+    def repaint_live(self) -> None:
+        if self._reads or self.hover is not None:
+            self._reads = self.hover is not None
+            self.viewport().update()
+        super().repaint_live()
 
     @property
     def stacks(self) -> Stacks | None:
@@ -121,10 +130,15 @@ class Canvas(PointerPlot):
                 ink.line(at + way * 6, at + way * 18 * look.stroke, Stroke(look.colors.accent, 2.4))
         if self.tools.tool in ("spray", "erase"):
             ink.ring(at, brush_radius(self.tools.tool), Stroke(look.colors.muted, 1.4, "dash"))
-        elif not self.gesture and len(self.frame.scene.data):
-            below = at.y() < ink.rect.bottom() - look.px(96)
-            place = at + QPointF(look.px(12), look.px(24 if below else -24))
-            lines = marks.readings_under(self.frame, self.stacks, at, coordinates(ink.axes, at, self.frame.scene.data))
-            for line in lines if below else reversed(lines):
-                box = ink.label(line, place, (0, 0 if below else 1), plate=True)
-                place.setY(box.bottom() if below else box.top())
+
+    def _draw_reading(self, ink: Ink) -> None:
+        """In place of the title and the key, below the axes, where it covers no point."""
+        at, data = self.hover, self.frame.scene.data
+        if at is None or self.gesture or not len(data) or self.tools.tool in ("spray", "erase"):
+            return
+        *first, last = marks.readings_under(self.frame, self.stacks, at, coordinates(ink.axes, at, data))
+        room = QRectF(self.rect())
+        room.setTop(ink.rect.bottom() + row_height() + 3)
+        ink.plate(room, 1)
+        for k, line in enumerate(("   ".join(first), last)):
+            ink.label(line, QPointF(room.center().x(), room.top() + k * row_height()), (0.5, 0), size=0.86, within=room)

@@ -48,7 +48,7 @@ def coordinates(axes: Axes, pixel: QPointF, data: Dataset) -> list[float]:
 
 def boundary_segment(frame: Frame, axes: Axes) -> QLineF | None:
     """The visible part of a straight boundary."""
-    lines = Field(frame.model, axes).lines(frame.cut) if frame.model.is_flat else []
+    lines = Field(frame.model, axes).lines(frame.cut) if frame.model.is_flat and frame.shows("boundary") else []
     return QLineF(*lines[0][0], *lines[0][-1]) if lines and (lines[0][0] != lines[0][-1]).any() else None
 
 

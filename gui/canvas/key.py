@@ -3,8 +3,9 @@
 from core.scene.frame import Frame
 from gui.canvas.marks import is_ringed
 from gui.plot.ink import Stroke, pin_stroke
-from gui.plot.legend import Glyph, Legend
+from gui.plot.legend import Glyph, Legend, Ramp
 from gui.theme import blend, look
+from gui.words.names import GLYPHS, shortened
 from gui.words.numbers import probability
 from gui.words.run_names import run_names
 from gui.words.templates import tr
@@ -30,13 +31,26 @@ def max_margin_stroke() -> Stroke:
 
 def key(frame: Frame) -> tuple[Legend, Legend]:
     """The entries now, and those to leave room for, so that the canvas holds still while the run plays."""
-    steady, passing = [*_lines(frame), *_points(frame)], Legend()
+    lines = [_shading(frame), *_lines(frame)] if frame.shows("boundary") else []
+    steady, passing = [*_classes(frame), *lines, *_points(frame)], Legend()
     misclassified = None, tr("misclassified")
-    if frame.undecided and len(frame.scene.data):
+    if frame.undecided and lines and len(frame.scene.data):
         passing.append((Glyph("?", look.colors.text), tr("undecided")))
     elif is_ringed(frame) and frame.mistakes_by_place.any():
         passing.append(misclassified)
     return [*steady, *passing], [*steady, misclassified]
+
+
+def _classes(frame: Frame) -> Legend:
+    names = frame.scene.data.class_names
+    return [(Glyph(GLYPHS[k], look.colors.classes[k]), shortened(name, 16)) for k, name in enumerate(names)]
+
+
+def _shading(frame: Frame) -> tuple[Ramp, str]:
+    low, high = (blend(look.colors.paper, shade, 0.35) for shade in look.colors.classes)
+    if not frame.has.probabilities:
+        return Ramp((low, low, high, high)), tr("predicted class")
+    return Ramp((low, look.colors.paper, high)), tr("{p}({event})", event=GLYPHS[1])
 
 
 def _lines(frame: Frame) -> Legend:
@@ -47,12 +61,12 @@ def _lines(frame: Frame) -> Legend:
         legend.append((boundary_stroke(), ", ".join(filter(None, (own, level)))))
     if level:
         legend.append((even_odds_stroke(), tr("{p} = {value}", value=probability(0.5))))
-    if frame.diagnosis and "optimum" in overlays:
+    if frame.diagnosis and "optimum" in overlays and frame.shows("optimum"):
         legend.append((optimum_stroke(), tr("optimum") if frame.optimum else _why_no_optimum(frame)))
     if frame.diagnosis and "max-margin" in overlays:
         name = "max margin, with its support points" if frame.max_margin else "no max-margin line"
         legend.append((max_margin_stroke(), tr(name)))
-    if frame.diagnosis and "band" in overlays and scene.data.n_features == 1:
+    if frame.diagnosis and "band" in overlays and frame.shows("optimum") and scene.data.n_features == 1:
         has_band = frame.optimum and frame.optimum.uncertainty
         glyph = Glyph("■", blend(look.colors.paper, look.colors.accent, 1.5 * BAND_ALPHA))
         legend.append(

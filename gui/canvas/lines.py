@@ -23,6 +23,10 @@ _TRAIL = 14
 
 def draw_lines(ink: Ink, frame: Frame) -> None:
     scene, overlays = frame.scene, frame.scene.view.overlays
+    if not frame.shows("boundary"):
+        if scene.data.n_features == 1:
+            _draw_shares(ink, scene.data.shares)
+        return
     field = Field(frame.model, ink.axes)
     field.draw_shading(ink, frame.has.probabilities)
     if frame.shifted:
@@ -30,8 +34,8 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
         field.draw_lines(ink, 0, key.even_odds_stroke())
     if "trail" in overlays:
         _draw_trail(ink, frame)
-    if "optimum" in overlays and frame.optimum:
-        Field(frame.optimum.model, ink.axes).draw_lines(ink, frame.cut, key.optimum_stroke())
+    if "optimum" in overlays and (optimum := frame.shown_optimum):
+        Field(optimum.model, ink.axes).draw_lines(ink, frame.cut, key.optimum_stroke())
     if "max-margin" in overlays:
         _draw_max_margin(ink, frame)
     for k, pin in enumerate(scene.pins):
@@ -73,9 +77,9 @@ def _draw_trail(ink: Ink, frame: Frame) -> None:
 
 def _draw_band(ink: Ink, frame: Frame) -> None:
     """The best fit's 95% interval for p."""
-    if "band" in frame.scene.view.overlays and frame.optimum and frame.optimum.uncertainty:
+    if "band" in frame.scene.view.overlays and (optimum := frame.shown_optimum) and optimum.uncertainty:
         x = np.linspace(ink.axes.x.low, ink.axes.x.high, 200)
-        low, high = frame.optimum.uncertainty.band(frame.optimum.model, x[:, None])
+        low, high = optimum.uncertainty.band(optimum.model, x[:, None])
         ink.area(np.append(x, x[::-1]), np.append(low, high[::-1]), look.colors.accent, key.BAND_ALPHA)
 
 

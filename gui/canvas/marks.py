@@ -62,7 +62,7 @@ def is_ringed(frame: Frame) -> bool:
     """Whether mistakes are marked. Among too many places, the rings would hide them."""
     places = frame.scene.data.places
     few = places is not None and len(places) <= _FEW and places.n_stacks <= _MOST_ARCS
-    return few and "pull" not in frame.scene.view.overlays
+    return few and frame.shows("boundary") and "pull" not in frame.scene.view.overlays
 
 
 def draw_rings(ink: Ink, frame: Frame, stacks: Stacks) -> None:
@@ -115,5 +115,7 @@ def readings_under(frame: Frame, stacks: Stacks | None, pixel: QPointF, x: list[
             contents = [class_counts(data, *places.counts[place])]
             if frame.n_held_out and (held_out := places.count(frame.held_out)[place]):
                 contents = [tr("{counts}   ({n:,} held out)", counts=contents[0], n=held_out)]
+    if not frame.shows("boundary"):
+        return [*contents, coordinates_text(data, x)]
     case = frame.case_at(x)
     return [*contents, f"{coordinates_text(data, x)}   {decision_text(frame, case)}", score_text(frame, case)]

@@ -1,6 +1,6 @@
 """The canvas's mouse, touch and keys: decides which gesture or edit each one means."""
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from gui.canvas import gestures
@@ -8,6 +8,7 @@ from gui.canvas.gestures import Gesture
 from gui.canvas.marks import case_pixel
 from gui.guard import guarded
 from gui.plot.axes import Span
+from gui.plot.legend import row_height
 from gui.plot.plot import ARROWS, Plot
 from gui.state.session import Session
 from gui.state.tools import Tools
@@ -19,6 +20,8 @@ _KEY_STEP = 14
 
 @guarded
 class PointerPlot(Plot):
+    naming_wanted = Signal(str, int)  # the field of the names' form that was double-clicked
+
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__("canvas", "Points and decision boundary", grid=False, left_margin=24)
         self.session, self.tools = session, tools
@@ -65,6 +68,20 @@ class PointerPlot(Plot):
             self._drip.start()
         else:
             self._press = at
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        at, rect = event.position(), self.axes.rect
+        if rect.contains(at):
+            self.mousePressEvent(event)
+        else:
+            self.naming_wanted.emit(*self._field_at(at))
+
+    def _field_at(self, at: QPointF) -> tuple[str, int]:
+        rect, line = self.axes.rect, row_height()
+        if at.y() <= rect.bottom():
+            return "feature" if at.x() < line else "from", 1
+        below = (at.y() - rect.bottom() - 3) // line
+        return "from" if below < 1 else "feature" if below < 2 else "class", 0
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
@@ -122,8 +139,8 @@ class PointerPlot(Plot):
             event.ignore()
 
     def _arrow(self, at: QPointF, way: QPointF, modifiers: Qt.KeyboardModifier) -> None:
-        """Moves the crosshair; with Alt, what is under it too; with Ctrl, the view."""
-        if modifiers & Qt.KeyboardModifier.ControlModifier:
+        """Moves the crosshair; with Alt, what is under it too; with Ctrl alone, the view."""
+        if modifiers & Qt.KeyboardModifier.ControlModifier and not modifiers & Qt.KeyboardModifier.ShiftModifier:
             self._gesture = gestures.Pan(self.session, self.axes, at)
             self._gesture.follow(at - way * 3)
         elif self.axes.rect.contains(at + way):

@@ -37,6 +37,8 @@ class Change(Struct, forbid_unknown_fields=True, kw_only=True):
     settings: dict[str, Any] = {}
     view: dict[str, Any] = {}
     add: Points = []
+    features: Annotated[list[str], Meta(min_length=1)] | None = None
+    classes: Annotated[list[str], Meta(min_length=1)] | None = None
     start: StartText | None = None
     race: list[dict[str, Any]] = []
     threshold: float | None = None
@@ -126,7 +128,14 @@ def changed(scene: Scene, change: Change) -> Scene:
             "each point needs {n} coordinates and then a class, 0 or 1.",
             n=scene.data.n_features,
         )
-        scene = edits.with_points(scene, scene.data.added([row[:-1] for row in rows], [row[-1] for row in rows]))
+        x, y = np.array(rows)[:, :-1], [row[-1] for row in rows]
+        scene = edits.with_points(scene, scene.data.added(x, y))
+        scene = edits.with_points_in_view(scene, x)
+    if change.features or change.classes:
+        data = scene.data
+        scene = edits.renamed(scene, change.features or data.feature_names, change.classes or data.class_names)
+    if isinstance(change, Reveal):
+        scene = edits.with_view(scene, hidden=frozenset())
     settings = _overridden(scene.settings, change.settings)
     start = Start(change.start) if isinstance(change.start, str) else change.start
     scene = configured(

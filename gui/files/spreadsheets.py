@@ -101,7 +101,7 @@ def step_table(frame: Frame) -> str:
         (tr("new weights"), step.after.theta),
     ]
     gap = [""] * (len(columns) - len(update.direction) - 1)
-    foot = [[name, *gap, *np.roll(values, -1).tolist()] for name, values in summary]
+    foot = [[name, *gap, *values.tolist()] for name, values in summary]
     before, after = ("loss before", "loss after") if frame.has.loss else ("mistakes before", "mistakes after")
     foot += [[tr(before), float(step.before.measures[LOSS])], [tr(after), float(step.after.measures[LOSS])]]
     head = [[column.heading for column in columns]]

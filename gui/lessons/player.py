@@ -21,6 +21,7 @@ Phase = Literal["asking", "playing", "told", "over"]
 
 class LessonPlayer(QObject):
     changed = Signal()
+    turned = Signal()  # to another card, or out of the lesson
 
     def __init__(self, session: Session, playback: Playback, sweep: Sweep) -> None:
         super().__init__(session)
@@ -57,6 +58,7 @@ class LessonPlayer(QObject):
             self._playback.set_speed(speed)
             self._session.resume(scene, stack, document)
             self.lesson = None
+            self.turned.emit()
             self.changed.emit()
 
     def advance(self) -> None:
@@ -91,6 +93,7 @@ class LessonPlayer(QObject):
         self.index = index
         self._playback.set_speed(AUTO)
         self._session.resume(self.card.scene, UndoStack(), Document(disposable=True))
+        self.turned.emit()
         self.changed.emit()
 
     def _reveal(self) -> None:

@@ -7,12 +7,15 @@ from core.scene.scene import Tab
 from gui.panels.plane import PlanePanel
 from gui.panels.training import TrainingTab
 from gui.panels.verdict_line import VerdictLine
+from gui.plot.plot import Plot
+from gui.plot.typeset import Sheet
 from gui.state.session import Session
 from gui.state.sweep import Sweep
 from gui.state.tools import Tools
 from gui.state.worker import Worker
 from gui.widgets.basic import column, named, row
 from gui.widgets.panel import Figure, Panel
+from gui.widgets.readout import Readout
 from gui.words.templates import tr
 
 TABS: dict[Tab, str] = {"training": "Training", "threshold": "Threshold", "step": "Step", "landscape": "Landscape"}
@@ -44,7 +47,7 @@ class Stage(QWidget):
         self.setLayout(row((self.left, 51), (self.right, 49), gap=10))
         self.enlarged: QWidget | None = None
         self._set_aside: list[QWidget] = []
-        self._shown: tuple[Tab, str, str] | None = None
+        self._shown: tuple[object, ...] | None = None
         session.adjusted.connect(self._follow_view)
         self._follow_view()
 
@@ -74,12 +77,24 @@ class Stage(QWidget):
 
     def _follow_view(self) -> None:
         view = self.session.scene.view
-        if self._shown != (view.tab, view.threshold_page, view.enlarged):
-            self._shown = view.tab, view.threshold_page, view.enlarged
+        if self._shown != (shown := (view.tab, view.threshold_page, view.enlarged, view.hidden)):
+            self._shown = shown
             self._fill_with(None)
             self._show_tab(view.tab)
+            self._conceal(self.tabs[view.tab])
             self.tabs[view.tab].show_frame(self.session.frame)  # so that it is on the right page
             self._fill_with(next((f for f in self.figures() if f.panel_id == view.enlarged), None))
+
+    def _conceal(self, tab: Panel) -> None:
+        """In one place, so that no panel can forget to. Only the canvas and the verdict know more of what they hide."""
+        curves, numbers = self.session.frame.shows("curves"), self.session.frame.shows("numbers")
+        for panel in (self.plane, tab):
+            for plot in panel.findChildren(Plot):
+                plot.show_only(curves or plot is self.plane.canvas, numbers)
+            for readout in panel.findChildren(Readout):
+                readout.show_numbers(numbers)
+            for sheet in panel.findChildren(Sheet):
+                sheet.show_numbers(numbers)
 
     def _fill_with(self, figure: QWidget | None) -> None:
         """By hiding all that is beside the figure, or beside any of its parents."""

@@ -17,18 +17,22 @@ class VerdictLine(Panel):
         self._shown: Verdict | None = None
 
     def show_frame(self, frame: Frame) -> None:
-        shown, self._shown = self._shown, (now := verdict(frame))
+        shown, self._shown = self._shown, (now := _shown_verdict(frame))
         self.sentence.set_text(now.sentence)
         self.remedy.setVisible(now.remedy is not None)
         if now.remedy:
             set_caption(self.remedy, now.remedy.label)
         if not shown or shown.tone != now.tone:
-            self.sentence.ground = "window" if now.tone == "plain" else f"{now.tone}_wash"
+            self.sentence.ground = {"plain": "window", "hidden": "paper"}.get(now.tone, f"{now.tone}_wash")
             self.setProperty("tone", now.tone)
             self.style().unpolish(self)
             self.style().polish(self)
             self.update()
 
     def apply_remedy(self) -> None:
-        if remedy := verdict(self.session.frame).remedy:
+        if remedy := _shown_verdict(self.session.frame).remedy:
             self.session.edit(remedy.label, remedy.change)
+
+
+def _shown_verdict(frame: Frame) -> Verdict:
+    return verdict(frame) if frame.shows("sentence") else Verdict("hidden", "")

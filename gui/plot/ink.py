@@ -12,9 +12,15 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPaintEngine, QPainter, QPainter
 from core.arrays import Floats
 from gui.plot.axes import Axes
 from gui.theme import color, look
+from gui.words.numbers import concealed
 
 Dash = Literal["solid", "dash", "dot", "dash-dot", "long"]
-_DASHES: dict[Dash, list[float]] = {"dash": [3.5, 2.5], "dot": [1, 1.6], "dash-dot": [5, 1.8, 1, 1.8], "long": [8, 2.5]}
+_DASHES: dict[Dash, list[float]] = {
+    "dash": [2.5, 1.8],
+    "dot": [1, 1.6],
+    "dash-dot": [3, 1.2, 1, 1.2],
+    "long": [4.2, 1.2],
+}
 _SEGMENTS = pg.Qt.internals.PrimitiveArray(QLineF, 4)
 
 
@@ -71,8 +77,8 @@ def simplified(px: Floats, py: Floats) -> tuple[Floats, Floats]:
 class Ink:
     """Takes data coordinates, except where a name or a Qt type says pixels."""
 
-    def __init__(self, painter: QPainter, axes: Axes) -> None:
-        self.painter, self.axes, self.rect = painter, axes, axes.rect
+    def __init__(self, painter: QPainter, axes: Axes, shows_numbers: bool = True) -> None:
+        self.painter, self.axes, self.rect, self._shows_numbers = painter, axes, axes.rect, shows_numbers
         self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     def curve(self, x: Floats, y: Floats, stroke: Stroke) -> None:
@@ -156,6 +162,7 @@ class Ink:
         font, within = look.font(size, bold), within or self.rect
         metrics = QFontMetricsF(font)
         pad = look.px(4) if plate else 0
+        text = text if self._shows_numbers else concealed(text)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, within.width() - 2 * pad)
         width, height = metrics.horizontalAdvance(text) + 2 * pad, metrics.height() + pad / 2
         left = max(min(at.x() - anchor[0] * width, within.right() - width), within.left())

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF
+from PySide6.QtGui import QFontMetricsF, QLinearGradient
 
 from gui.plot.ink import Ink, Stroke, text_width
-from gui.theme import look
+from gui.theme import color, look
 
 SIZE = 0.86
 
@@ -18,7 +18,13 @@ class Glyph(NamedTuple):
     color: str
 
 
-Swatch = Stroke | Glyph | None  # None stands for a ring
+class Ramp(NamedTuple):
+    """Colours side by side, which stand for a shading."""
+
+    colors: tuple[str, ...]
+
+
+Swatch = Stroke | Glyph | Ramp | None  # None stands for a ring
 Legend = list[tuple[Swatch, str]]
 
 
@@ -65,6 +71,8 @@ def draw_legend(
             width = _swatch_width(entry.swatch, size)
             if isinstance(entry.swatch, Stroke):
                 ink.line(at, at + QPointF(width, 0), entry.swatch)
+            elif isinstance(entry.swatch, Ramp):
+                _draw_ramp(ink, QRectF(at.x(), at.y() - 0.3 * height, width, 0.6 * height), entry.swatch)
             elif entry.swatch:
                 ink.label(entry.swatch.character, at + QPointF(width / 2, 0), shade=entry.swatch.color, within=box)
             else:
@@ -73,10 +81,17 @@ def draw_legend(
             ink.label(entry.text, at + QPointF(width + _gap(size), 0), (0, 0.5), size=size, within=within)
 
 
+def _draw_ramp(ink: Ink, box: QRectF, ramp: Ramp) -> None:
+    gradient = QLinearGradient(box.topLeft(), box.topRight())
+    for k, shade in enumerate(ramp.colors):
+        gradient.setColorAt(k / (len(ramp.colors) - 1), color(shade))
+    ink.painter.fillRect(box, gradient)
+
+
 def _gap(size: float) -> float:
     return look.px(8 * size**2)
 
 
 def _swatch_width(swatch: Swatch, size: float) -> float:
     """A line is long enough to show its dashes."""
-    return look.px(40 * size**3) if isinstance(swatch, Stroke) else 0.6 * row_height(size)
+    return look.px(40 * size**3) if isinstance(swatch, Stroke | Ramp) else 0.6 * row_height(size)

@@ -12,6 +12,7 @@ from gui.plot.axes import Axes, Span, Ticks
 from gui.plot.ink import Ink, Stroke, text_width
 from gui.plot.legend import Legend, draw_legend, row_height, rows_of
 from gui.theme import color, look
+from gui.words.numbers import concealed
 
 TICK_SIZE = 0.86
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -36,10 +37,11 @@ class Layer(QGraphicsRectItem):
             self.update()
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        if self.bleed is None or not self._plot.excuse:
+        plot, is_backdrop = self._plot, self is self._plot.backdrop
+        if is_backdrop or (plot.shows_curves and not plot.excuse):
             painter.setClipRect(self.rect().toRect(), Qt.ClipOperation.IntersectClip)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._draw(Ink(painter, self._plot.axes))
+            self._draw(Ink(painter, plot.axes, is_backdrop or plot.shows_numbers))
 
 
 @guarded
@@ -71,9 +73,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._ticks: tuple[Ticks, Ticks] = (), ()
         self._layers: list[Layer] = []
         self._tabbed_to = False
+        self.shows_curves = self.shows_numbers = True
         self._key: Legend = []
         self._key_room: Legend = []
-        self._backdrop = self.add_layer(self._draw_backdrop, kept=True, bleed=None)
+        self.backdrop = self.add_layer(self._draw_backdrop, kept=True, bleed=None)
         self._lay_out()
 
     def add_layer(self, draw: Callable[[Ink], None], kept: bool = False, bleed: float | None = 0) -> Layer:
@@ -100,7 +103,13 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._key, self._key_room = entries, room_for
             if rows != self._key_rows():
                 self._lay_out()
-            self._backdrop.update()
+            self.backdrop.update()
+
+    def show_only(self, curves: bool, numbers: bool) -> None:
+        """The axes stay, so that a room can say what it expects on them."""
+        if (curves, numbers) != (self.shows_curves, self.shows_numbers):
+            self.shows_curves, self.shows_numbers = curves, numbers
+            self._lay_out()
 
     def repaint_live(self) -> None:
         self.viewport().update(self._live_area)
@@ -181,14 +190,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             beside = QPointF(self._y_title_left, rect.center().y())
             ink.upright_label(ink.axes.y.title, beside, rect.height() + line, getattr(colors, shade), TICK_SIZE)
         top = whole.bottom() - self._key_rows() * row_height() - 2
-        draw_legend(ink, self._key, (0.5, 0), QRectF(2, top, whole.width() - 4, whole.bottom() - top))
+        key = self._key if self.shows_numbers else [(swatch, concealed(text)) for swatch, text in self._key]
+        if not self.shows_curves:
+            ink.label("?", rect.center(), shade=colors.muted, size=3, plate=True)
+        draw_legend(
+            ink, key if self.shows_curves else [], (0.5, 0), QRectF(2, top, whole.width() - 4, whole.bottom() - top)
+        )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._tabbed_to = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        self._backdrop.update()
+        self.backdrop.update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._backdrop.update()
+        self.backdrop.update()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return bool(self.window().focusNextPrevChild(forward))

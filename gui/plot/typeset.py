@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.guard import guarded
 from gui.theme import color, look
+from gui.words.numbers import concealed
 
 EM = 40
 _MATRIX_GAP = (0.7, 0.05)
@@ -203,6 +204,12 @@ def arrow(down: bool, shade: str, length: float = 1.9) -> Box:
 
 
 @guarded
+class _ConcealingPainter(QPainter):
+    def drawText(self, at: QPointF, words: str) -> None:  # type: ignore[override]
+        super().drawText(at, concealed(words, keeps_ones=True))  # as in 1/N and 1 − p
+
+
+@guarded
 class Sheet(QWidget):
     def __init__(self, name: str, largest: float = 1.7) -> None:
         """`largest` caps the type, as a multiple of the window's."""
@@ -211,6 +218,11 @@ class Sheet(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.box, self._largest, self._scale = text(""), largest, 9.0
+        self._shows_numbers = True
+
+    def show_numbers(self, shown: bool) -> None:
+        self._shows_numbers = shown
+        self.update()
 
     def show_box(self, box: Box) -> None:
         self.box = box
@@ -226,7 +238,7 @@ class Sheet(QWidget):
         fit = min((self.width() - 8) / max(box.width, 1), (self.height() - 4) / max(box.height, 1), largest)
         if not 0.85 * fit <= self._scale <= fit:  # the slack keeps the size still while digits come and go
             self._scale = fit if fit == largest else 0.97 * fit
-        with QPainter(self) as painter:
+        with (QPainter if self._shows_numbers else _ConcealingPainter)(self) as painter:
             painter.fillRect(self.rect(), color(look.colors.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self.width() / 2, self.height() / 2)

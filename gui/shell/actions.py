@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from core.scene.examples import EXAMPLES
-from core.scene.scene import Overlay
+from core.scene.scene import Hideable, Overlay
 from gui.dialogs import help
 from gui.documents.autosave import describe_draft
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.panels.stage import TABS
 from gui.shell.menus import Action, Keys, Menu, shortcuts
+from gui.shell.setting_controls import nudge_setting
 from gui.shell.workspace import Workspace
 from gui.state.playback import FASTEST
 from gui.state.sweep import nudged
@@ -22,7 +23,8 @@ CANVAS_GESTURES = [
     ("Shift+click", "Change a point's class"),
     ("Drag", "Move a point or the view; slide the line by its middle, turn it by an end"),
     ("Wheel, pinch", "Zoom"),
-    ("Shift+arrows", "Move the crosshair"),
+    ("Double-click", "On an axis or the key: type names and ranges"),
+    ("Ctrl+Shift+arrows", "Move the crosshair"),
     ("Enter", "Use the tool at the crosshair; with Shift, for the other class"),
     ("Alt+arrows", "Drag what is under the crosshair"),
     ("Ctrl+arrows", "Pan"),
@@ -37,6 +39,15 @@ _OVERLAYS: dict[Overlay, str] = {
     "growth": "The norm's growth in ln t",
     "band": "The 95% band, with one feature",
     "fit-table": "The best fit's table",
+}
+
+
+_HIDEABLE: dict[Hideable, str] = {
+    "sentence": "The sentence",
+    "optimum": "The optimum",
+    "numbers": "The numbers",
+    "boundary": "The boundary and its shading",
+    "curves": "The curves",
 }
 
 
@@ -108,6 +119,7 @@ def _edit(w: Workspace) -> Menu:
         Action("Flip a point's class", partial(tools.toggle, "flip"), ["C"], lambda: tools.tool == "flip"),
         Action("A new case", w.stage.plane.toggle_case, ["K"], lambda: bool(session.scene.view.case)),
         Action("Swap the classes", session.swap_classes, enabled=lambda: len(session.scene.data)),
+        Action("Names and ranges…", w.show_names, ["F2"]),
         Action("Points…", w.show_points, ["Ctrl+T"]),
         Action("Clear", session.clear),
     ])  # fmt: skip
@@ -122,13 +134,24 @@ def _run(w: Workspace) -> Menu:
     def nudge(direction: int) -> None:
         session.adjust(threshold=nudged(session.scene.threshold, direction))
 
+    def step_keys(arrow: str, other: str) -> Callable[[], list[str]]:
+        return lambda: [arrow] * (not w.arrows_turn_cards) + ["Shift+" + arrow, "Shift+" + other]
+
     return Menu("&Run", [
         Action("Play or pause", playback.toggle, ["Space"]),
-        Action("One step", partial(playback.step, 1), ["Right"]),
-        Action("One step back", partial(playback.step, -1), ["Left"]),
+        Action("One step", partial(playback.step, 1), step_keys("Right", "Down")),
+        Action("One step back", partial(playback.step, -1), step_keys("Left", "Up")),
         Action("Restart", playback.restart, ["R"]),
         Action("Go to the best fit", session.go_to_best_fit, ["G"]),
         Action("Fastest speed", playback.toggle_fastest, ["F"], lambda: playback.speed == FASTEST),
+        None,
+        Menu("Rate and penalty", [
+            Action("A lower learning rate", partial(nudge_setting, session, "learning_rate", -1), ["<"]),
+            Action("A higher learning rate", partial(nudge_setting, session, "learning_rate", 1), [">"]),
+            Action("A weaker penalty", partial(nudge_setting, session, "l2", -1), ["("]),
+            Action("A stronger penalty", partial(nudge_setting, session, "l2", 1), [")"]),
+        ]),
+        Action("Race against ten times the rate", playback.race, ["Shift+R"]),
         None,
         Action("Lower the threshold", partial(nudge, -1), ["["], enabled=has_probabilities),
         Action("Raise the threshold", partial(nudge, 1), ["]"], enabled=has_probabilities),
@@ -149,11 +172,15 @@ def _examples(w: Workspace) -> Menu:
 
 def _lessons(w: Workspace) -> Menu:
     lessons = [Action(title, partial(w.documents.opener.open, lesson_path(name))) for name, title in LESSONS.items()]
+
+    def card_keys(key: str, *arrows: str) -> Callable[[], list[str]]:
+        return lambda: [key, *arrows] if w.arrows_turn_cards else [key]
+
     return Menu("&Lessons", [
         *lessons,
         None,
-        Action("Next (or one step)", w.lessons.advance, ["PgDown"]),
-        Action("Back (or one step back)", w.lessons.go_back, ["PgUp"]),
+        Action("Next (or one step)", w.lessons.advance, card_keys("PgDown", "Right", "Down")),
+        Action("Back (or one step back)", w.lessons.go_back, card_keys("PgUp", "Left", "Up")),
         Action("The following lesson", w.open_following_lesson, ["N"]),
         Action("Leave the lesson", w.lessons.leave, ["Ctrl+L"], enabled=lambda: w.lessons.lesson),
     ])  # fmt: skip
@@ -172,6 +199,14 @@ def _view(w: Workspace) -> Menu:
             checked=lambda: name in session.scene.view.overlays,
         )
 
+    def hide(part: Hideable, key: int) -> Action:
+        return Action(
+            tr("Hide {part}", part=tr(_HIDEABLE[part]).lower()),
+            lambda: session.adjust_view(hidden=session.scene.view.hidden ^ {part}),
+            [f"Alt+{key}"],
+            lambda: not session.frame.shows(part),
+        )
+
     def theme(name: str, text: str) -> Action:
         return Action(text, partial(appearance.set_theme, name), checked=lambda: appearance.theme == name)
 
@@ -188,13 +223,19 @@ def _view(w: Workspace) -> Menu:
         switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
         None,
         *map(overlay, _OVERLAYS),
+        Menu("Hide", [hide(part, key) for key, part in enumerate(_HIDEABLE, 1)]),
+        Action("Show all", partial(session.adjust_view, hidden=frozenset()), ["H"]),
+        None,
+        Action("Pointer", partial(w.tools.toggle, "pointer"), ["O"], lambda: w.tools.tool == "pointer"),
+        Action("Pen", partial(w.tools.toggle, "pen"), ["D"], lambda: w.tools.tool == "pen"),
+        Action("Blank screen", w.blank.cover, ["B", "."]),
         None,
         Action("Enlarge or put back", w.stage.toggle_enlarged, ["Z"], lambda: w.stage.enlarged is not None),
         Menu("Enlarge", listed=_each_figure(w, w.stage.enlarge)),
         Action("Presentation mode", appearance.toggle_presenting, ["F11", "F5"], lambda: appearance.presenting),
         Action("Back to the usual window", w.step_out, ["Esc"]),
         Menu("Text size", [
-            Action("Larger text", partial(appearance.change_text_size, 1), ["Ctrl++", "Ctrl+="]),
+            Action("Larger text", w.enlarge_text, ["Ctrl++", "Ctrl+="]),
             Action("Smaller text", partial(appearance.change_text_size, -1), ["Ctrl+-"]),
             Action("Usual text size", partial(appearance.change_text_size, 0), ["Ctrl+0"]),
         ]),

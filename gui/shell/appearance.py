@@ -33,14 +33,16 @@ class Appearance(QObject):
         self._preferences.setValue("theme", theme)
         self.apply()
 
-    def change_text_size(self, direction: int) -> None:
-        """One size up or down, or with 0 back to the usual."""
+    def change_text_size(self, direction: int) -> bool:
+        """One size up or down, or with 0 back to the usual. Returns whether that changed anything."""
+        before = look.scale
         sizes = [size for size in _SIZES[:: direction or 1] if (size - look.scale) * direction > 0.01]
         if not direction:
             self._preferences.remove(self._size_key)
         elif sizes:
             self._preferences.setValue(self._size_key, sizes[0])
         self.apply()
+        return look.scale != before
 
     def toggle_presenting(self) -> None:
         self.presenting = presenting = not self.presenting

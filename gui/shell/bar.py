@@ -19,9 +19,15 @@ class Bar(Panel):
         self.setLayout(self._halves)
 
     def fill(self, left: QLayout, right: QLayout, stretches: tuple[int, int]) -> None:
-        self._halves.addLayout(left, stretches[0])
-        self._halves.addLayout(right, stretches[1])
+        self._halves.addLayout(left)
+        self._halves.addLayout(right)
+        self.share_width(stretches)
         self.restyle()
+
+    def share_width(self, stretches: tuple[int, int]) -> None:
+        for half, stretch in enumerate(stretches):
+            self._halves.setStretch(half, stretch)
+        self._wrap()
 
     def restyle(self) -> None:
         """Redraw whatever is made of the theme's colours."""
@@ -35,7 +41,7 @@ class Bar(Panel):
 
     def _wrap(self) -> None:
         needed = sum(
-            half.minimumSize().width() + 6
+            half.minimumSize().width() + 9
             for half in self._halves.findChildren(QBoxLayout)
             if half.parent() is self._halves
         )

@@ -18,7 +18,7 @@ Keys = QKeySequence.StandardKey
 class Action:
     text: str
     run: Callable[[], object]
-    keys: Sequence[str | Keys] = ()
+    keys: Sequence[str | Keys] | Callable[[], Sequence[str]] = ()
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], object] | None = None
     detail: Callable[[], str] | None = None  # follows the text
@@ -45,6 +45,8 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         for action, item in self.actions:
+            if callable(action.keys):
+                item.setShortcuts(_sequences(action))
             if action.checked:
                 item.setChecked(action.checked())
             if action.enabled:
@@ -59,7 +61,8 @@ class Menus(QObject):
             takes_arrows = isinstance(watched, QSlider | QTabBar) or (
                 isinstance(watched, Plot) and watched.takes_arrows
             )
-            if (takes_space and event.key() == Qt.Key.Key_Space) or (takes_arrows and event.key() in ARROWS):
+            is_arrow = event.key() in ARROWS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            if (takes_space and event.key() == Qt.Key.Key_Space) or (takes_arrows and is_arrow):
                 event.accept()
         return False
 
@@ -97,7 +100,7 @@ def shortcuts(table: Sequence[Menu]) -> dict[str, Sequence[tuple[str, str]]]:
 def _sequences(action: Action) -> list[QKeySequence]:
     return [
         each
-        for key in action.keys
+        for key in (action.keys() if callable(action.keys) else action.keys)
         for each in ([QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key))
     ]
 

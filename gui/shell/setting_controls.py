@@ -55,6 +55,18 @@ def show_setting(control: Control, settings: Settings, name: str) -> None:
     control.setEnabled(bool(setting.applies(settings)))
 
 
+def nudge_setting(session: Session, name: str, direction: int) -> None:
+    """To the next of 0.1, 0.3, 1, 3 and so on, within the slider's range. Below it is off, for one that can be."""
+    setting, settings = SETTINGS[name], session.scene.settings
+    assert setting.slider
+    (low, high), value = setting.slider, getattr(settings, name)
+    rungs = [float(f"{digit}e{power}") for power in range(-9, 10) for digit in (1, 3)]
+    rungs = [0.0] * (getattr(Settings, name) == 0) + [rung for rung in rungs if low <= rung <= high]
+    beyond = [rung for rung in rungs[::direction] if (rung - value) * direction > 0]
+    if beyond and setting.applies(settings):
+        _choose(session, name, beyond[0])
+
+
 def _choose(session: Session, name: str, value: Any) -> None:
     if type(getattr(Settings, name)) is int and value == int(value):  # a typed number arrives as a float
         value = int(value)

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject, Signal
+
 from core.scene.frame import Frame
 from core.settings import SETTINGS
+from gui.guard import guarded
 from gui.shell.bar import Bar
 from gui.shell.more import ON_THE_TOOLBAR, More
 from gui.shell.setting_controls import dial_for, show_setting
@@ -21,7 +24,10 @@ _TOOLS: dict[Tool, tuple[str, str]] = {
 }
 
 
+@guarded
 class Toolbar(Bar):
+    naming_wanted = Signal(str, int)  # as the canvas's
+
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, every_step=False)
         self._tools = tools
@@ -48,6 +54,13 @@ class Toolbar(Bar):
             (1, 2),
         )
         tools.changed.connect(self.refresh)
+        for widget in self.classes:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if is_double := event.type() == QEvent.Type.MouseButtonDblClick:
+            self.naming_wanted.emit("class", int(watched is self.classes[1]))
+        return is_double
 
     @property
     def popup(self) -> More:
@@ -70,7 +83,7 @@ class Toolbar(Bar):
             widget.setChecked(self._tools.tool == tool)
         for name, dial in zip(ON_THE_TOOLBAR, self._dials, strict=True):
             show_setting(dial, settings, name)
-        safe = frame.diagnosis.safe_rate if frame.diagnosis and frame.has.safe_rate else None
+        safe = frame.diagnosis.safe_rate if frame.diagnosis and frame.has.safe_rate and frame.shows("optimum") else None
         self.rate.slider.show_mark(None if safe is None else self.rate.scale.fraction_of(safe))
         hint = tr(SETTINGS["learning_rate"].hint)
         if safe:

@@ -7,6 +7,7 @@ from core.logistic import logit
 from core.scene.frame import Frame
 from core.scene.history import EDGES, bucket_of
 from gui.shell.bar import Bar
+from gui.shell.setting_controls import dial_for, show_setting
 from gui.state.playback import AUTO, FASTEST, Playback
 from gui.state.session import Session
 from gui.state.sweep import REACH, TICKS, rounded_threshold
@@ -19,6 +20,7 @@ from gui.widgets.slider import Slider
 from gui.words.templates import tr
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
+_SYMBOLS = {"learning_rate": "{α}", "l2": "{λ}"}
 _LOG_ODDS = Scale(
     lambda fraction: rounded_threshold((2 * fraction - 1) * REACH),
     lambda p: (logit(p) / REACH + 1) / 2,
@@ -53,14 +55,24 @@ class Transport(Bar):
             lambda p: session.adjust(threshold=p),
             "0.00001",
         )
+        self.dials = {name: dial_for(session, name) for name in _SYMBOLS}
+        for name, dial in self.dials.items():
+            dial.caption.setText(tr(_SYMBOLS[name]))
+            dial.hide()
         self.fill(
             row(*self.buttons.values(), (self.timeline, 1), self.step),
-            row(self.speed, (self.threshold, 1), gap=14),
+            row(self.speed, *((dial, 3) for dial in self.dials.values()), (self.threshold, 7), gap=10),
             (4, 3),
         )
         playback.changed.connect(self.restyle)
-        session.adjusted.connect(self._show_threshold)
-        self._show_threshold()
+        session.adjusted.connect(self._show_values)
+        self._show_values()
+
+    def show_dials(self, shown: bool) -> None:
+        """Those of the toolbar, while it is away."""
+        for dial in self.dials.values():
+            dial.setVisible(shown)
+        self.share_width((2, 5) if shown else (4, 3))
 
     def restyle(self) -> None:
         for name, widget in self.buttons.items():
@@ -83,11 +95,16 @@ class Transport(Bar):
         self.timeline.show_fraction(warp(trainer.offset) / warp(trainer.reached) if trainer.reached else 0)
         self.step.set_text(tr("step {n:,}", n=frame.scene.leg.first_step + trainer.offset))
 
-    def _show_threshold(self) -> None:
+    def _show_values(self) -> None:
         scene = self.session.scene
         self.threshold.show_value(
             scene.threshold, f"{scene.threshold:.2f}" if round(scene.threshold, 2) == scene.threshold else ""
         )
+        for name, dial in self.dials.items():
+            show_setting(dial, scene.settings, name)
+            # Beside the Threshold tab they are only their numbers, which leaves its slider the room.
+            dial.slider.setVisible(scene.view.tab != "threshold")
+            dial.setMaximumWidth(dial.sizeHint().width() if dial.slider.isHidden() else self.maximumWidth())
         self.threshold.setEnabled(scene.settings.has.probabilities)
 
     def _scrub(self, fraction: float) -> None:

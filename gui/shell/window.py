@@ -32,6 +32,8 @@ class Window(QMainWindow):
         self.setCentralWidget(workspace)
         self.menus = Menus(self, menus(workspace))
         self.appearance.changed.connect(self._show_menu_bar)
+        self.appearance.changed.connect(self._refresh)
+        workspace.tools.changed.connect(self._refresh)
         workspace.session.adjusted.connect(self._refresh)
         workspace.lessons.changed.connect(self._refresh)
         self._refresh()

@@ -12,11 +12,17 @@ from gui.state.session import Session
 AUTO, FASTEST = 0.0, math.inf  # any other speed is in steps a second
 AUTO_PAUSE = 1_000_000
 FRAME = 1 / 62
+_KEEPING_UP = 3000, 0.002  # the most steps, and seconds, that each move of a drag takes
 
 
 def auto_speed(offset: int) -> float:
     """4 steps/s at the start of a leg, doubling every two seconds: so it rises in step with the steps taken."""
     return 4 + offset * math.log(2) / 2
+
+
+def swing_speed(offset: int) -> float:
+    """After an edit: 30 steps/s, doubling five times a second up to 8,000, so that the line is seen to swing home."""
+    return max(min(30 + offset * math.log(2) * 5, 8000), auto_speed(offset))
 
 
 class Playback(QObject):
@@ -38,6 +44,11 @@ class Playback(QObject):
     @property
     def playing(self) -> bool:
         return self._timer.isActive()
+
+    @property
+    def _follows_edits(self) -> bool:
+        """Whether the pace is that of a run under way. A lesson's steps, which have an end, keep their own."""
+        return self.speed == AUTO and self._until == MAX_STEPS and self.session.scene.leg.first_step > 0
 
     def toggle(self) -> None:
         if self.playing:
@@ -73,6 +84,14 @@ class Playback(QObject):
         if self.session.scene.step or self.session.trainer.reached:
             self.session.edit("Restart", edits.restarted)
 
+    def race(self) -> None:
+        """From the start, against ten times the learning rate."""
+        before = self.session.scene
+        self.session.edit("Race", edits.raced)
+        self.session.scheduler.catch_up()
+        if self.session.scene.leg is not before.leg:
+            self.play()
+
     def set_speed(self, speed: float) -> None:
         self.speed = speed
         if self.playing:
@@ -88,16 +107,16 @@ class Playback(QObject):
         session, now = self.session, time.perf_counter()
         elapsed, self._last_tick = now - self._last_tick, now
         offset = session.trainer.offset
-        speed = self.speed or auto_speed(offset)
+        speed = self.speed or (swing_speed if self._follows_edits else auto_speed)(offset)
         if speed == FASTEST:
             # Leave each thirtieth of a second just the time that painting has been taking.
             self._overhead += 0.3 * (max(elapsed - session.scheduler.walked, 0) - self._overhead)
             count, seconds, interval = MAX_STEPS, max(0.031 - self._overhead, 0.004), 0.0
-        elif speed <= 60:
+        elif speed <= 60 and not self._follows_edits:
             count, seconds, interval = 1, 0.01, 1 / speed
         else:
             due, self._owed = divmod(self._owed + speed * min(elapsed, 0.1), 1)
-            count, seconds, interval = int(due), 0.01, FRAME
+            count, seconds, interval = int(due), 0.002 if session.in_gesture else 0.01, FRAME
         until = self._until - session.scene.leg.first_step
         until = min(until, AUTO_PAUSE) if self.speed == AUTO and offset < AUTO_PAUSE else until
         session.go_to(max(min(offset + count, until), offset), seconds)
@@ -106,17 +125,31 @@ class Playback(QObject):
             self._timer.setInterval(milliseconds)
         if session.trainer.offset >= until or (session.trainer.finished and not waiting):
             self.pause()
-            self._resumes = session.frame.stop_reason in ("converged", "no-mistakes")
+            arrived = session.frame.stop_reason in ("converged", "no-mistakes")
+            self._resumes = arrived or session.trainer.offset == AUTO_PAUSE
 
     def _after_edit(self, continued: bool) -> None:
         resumes, self._resumes, self._wanted = self._resumes and continued, False, None
         if self.session.document is not self._document:
             self._document = self.session.document
             self.pause()
-        elif resumes and self.session.trainer.finished:
+        elif continued and self.session.scene.leg.jumped and not self.playing:
+            self._resumes = True
+        elif resumes or self.playing:
+            self._carry_on(resumes)
+
+    def _carry_on(self, resumes: bool) -> None:
+        if resumes:
+            self._until = MAX_STEPS
+        if self.session.in_gesture and self._follows_edits:
+            self.session.scheduler.go_to(*_KEEPING_UP)
+        if resumes and self.session.trainer.finished:
             self._resumes = True
         elif resumes:
             self.play()
+        if self.playing and self._follows_edits:
+            # While the hand moves, each move is the frame; the timer takes over when it rests.
+            self._timer.start(round(1000 * FRAME * (2 if self.session.in_gesture else 1)))
 
     def _take_wanted_step(self) -> None:
         if self._wanted is not None and not self.session.scheduler.waiting:

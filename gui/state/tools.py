@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-Tool = Literal["point", "spray", "erase", "flip"]
+Tool = Literal["point", "spray", "erase", "flip", "pointer", "pen"]
 
 
 class Tools(QObject):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.guard import guarded
 from gui.theme import color, look
+from gui.words.numbers import concealed
 
 
 @guarded
@@ -15,6 +16,8 @@ class Readout(QWidget):
     """Unlike a label it never asks for a new layout: it shrinks its type to fit. It is always plain text."""
 
     indent = 0  # pixels that are left free before the text
+
+    is_a_name = False  # and so is shown whole while numbers are hidden
 
     def __init__(
         self,
@@ -44,12 +47,18 @@ class Readout(QWidget):
         self._flags = Qt.AlignmentFlag.AlignVCenter
         if right or centred:
             self._flags |= Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignHCenter
-        self._text, self._whole = "", whole
+        self._text = self._given = ""
+        self._whole, self._shows_numbers = whole, True
 
     def text(self) -> str:
         return self._text
 
+    def show_numbers(self, shown: bool) -> None:
+        self._shows_numbers = shown or self.is_a_name
+        self.set_text(self._given)
+
     def set_text(self, text: str) -> None:
+        self._given, text = text, text if self._shows_numbers else concealed(text)
         if text != self._text:
             self._text = text
             self.setAccessibleDescription(text)
@@ -67,7 +76,7 @@ class Readout(QWidget):
 
     def enterEvent(self, event: QEnterEvent) -> None:
         if self._whole:
-            self.setToolTip(self._whole())
+            self.setToolTip(self._whole() if self._shows_numbers else "")
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(look.font(self._size, self._bold))

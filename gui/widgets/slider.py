@@ -50,7 +50,7 @@ class Slider(QSlider):
         return QSize(look.px(130), look.px(32 if self._ticks else 26))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(look.px(64), self.sizeHint().height())
+        return QSize(look.px(46), self.sizeHint().height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """On the handle, it takes hold without moving it. Anywhere else, the handle comes to the pointer."""

@@ -95,3 +95,14 @@ def parse_number(typed: str, what: str) -> float:
         value = math.nan
     require(math.isfinite(value), "{what} must be a number; “{typed}” is not one.", what=what, typed=typed.strip())
     return value
+
+
+def concealed(text: str, keeps_ones: bool = False) -> str:
+    """With a question mark for each number. Names such as F1 and Class 0 stay, and so do the settings."""
+    masked = _A_NUMBER.sub(lambda found: "1" if keeps_ones and found[0] == "1" else "?", text)
+    return "?" if masked == "(?)" else masked  # brackets would give a minus away
+
+
+_A_NUMBER = re.compile(
+    r"(?<![\w.,])(?<![Cc]lass )(?<![Pp]oint )(?<!step )(?<![αηλ] = )−?\d(?:[\d.,]*\d)?(?:×10[⁻⁰¹²³⁴-⁹]+)?"
+)

@@ -39,7 +39,7 @@ def step_columns(frame: Frame, rows: range) -> list[Column]:
     else:
         columns.append(Column("guess", "ŷ", (parts.z >= frame.cut).astype(int)))
     columns.append(Column("error", tr(frame.scene.settings.wording.error), parts.errors))
-    for k in (*weights, 0):
+    for k in (0, *weights):
         name = "∂" + parameter_name(k)
         columns.append(Column(f"gradient{k}", tr("share of {name}", name=name), parts.gradients[:, k], name))
     return columns

@@ -13,7 +13,7 @@ from core.settings import Settings
 from gui.words.numbers import number
 from gui.words.templates import tr, trn
 
-Tone = Literal["plain", "good", "warning", "bad"]
+Tone = Literal["plain", "good", "warning", "bad", "hidden"]
 _STALLED = {
     "complete": "Stalled: the classes are separable, so ‖{w}‖ would grow forever, but the digits have run out.",
     "quasi-complete": "Stalled: the classes only touch, so ‖{w}‖ would grow forever, but the digits have run out.",
@@ -141,7 +141,7 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     if frame.scene.leg.jumped and not frame.iterate.offset:
         return Verdict("good", tr("Jumped straight to a best fit." if many else "Jumped straight to the best fit."))
     if converged:
-        return Verdict("good", _converged(step, many))
+        return Verdict("good", _converged(frame, many))
     if settings.penalized and geometry.separation != "overlap":
         fact = tr("The penalty holds ‖{w}‖ back: one best fit exists")
     elif many:
@@ -154,16 +154,15 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     return Verdict("good", tr(settings.wording.outlook["under way" if step else "at the start"], fact=fact))
 
 
-def _converged(steps: int, many: bool) -> str:
+def _converged(frame: Frame, many: bool) -> str:
+    steps = frame.iterate.offset
+    if frame.scene.leg.first_step:
+        when = trn("{n:,} step after the edit", "{n:,} steps after the edit", steps)
+    else:
+        when = trn("after {n:,} step", "after {n:,} steps", steps)
     if many:
-        return trn(
-            "Converged after {n:,} step: this is a best fit, one of many that give the same scores.",
-            "Converged after {n:,} steps: this is a best fit, one of many that give the same scores.",
-            steps,
-        )
-    return trn(
-        "Converged after {n:,} step: this is the best fit.", "Converged after {n:,} steps: this is the best fit.", steps
-    )
+        return tr("Converged {when}: this is a best fit, one of many that give the same scores.", when=when)
+    return tr("Converged {when}: this is the best fit.", when=when)
 
 
 def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:

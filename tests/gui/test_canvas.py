@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from lecturer import RIGHT, SHIFT, has_color_at, pixels, read, showing
+from marks import Picture
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -10,7 +11,6 @@ from scenes import SIX, scene_of
 from scipy.special import expit
 
 from gui.theme import look
-from gui.words.readings import score_text
 
 ZEROS = [(-3, -1), (-2, -2.5), (-1, 0.5), (-3.5, 1.5), (1.5, 1)]
 ONES = [(3, 1), (2, 2.5), (1, -0.5), (3.5, -1.5), (-0.5, -1)]
@@ -188,16 +188,13 @@ def test_the_hover_follows_the_training(user):
     QTest.mouseMove(user.canvas.viewport(), user.spot(2, -1))
     assert user.canvas.hover is not None
     user.paint()
-    at = user.spot(2, -1)
-    before = pixels(user.canvas)[at.y() + 20 : at.y() + 50, at.x() :]
     user.key("Right")
-    assert score_text(user.frame, user.frame.case_at([2, -1])) == "z = 0.3   odds 1.35 : 1   p = 0.574"
-    after = pixels(user.canvas)[at.y() + 20 : at.y() + 50, at.x() :]
-    assert (showing(before, look.colors.text, 90) != showing(after, look.colors.text, 90)).sum() > 50
+    reading = Picture(user.canvas).label("z = ")
+    assert reading.text == "z = 0.3   odds 1.35 : 1   p = 0.574" and reading.at[1] < user.canvas.axes.y.low
 
 
 def test_points_can_be_placed_moved_and_erased_from_the_keyboard(user):
-    user.key(*["Shift+Right"] * 7, "Return", *["Shift+Up"] * 7, "Shift+Return")
+    user.key(*["Ctrl+Shift+Right"] * 7, "Return", *["Ctrl+Shift+Up"] * 7, "Shift+Return")
     step = 14 * user.canvas.axes.x.length / user.canvas.axes.rect.width()
     assert user.scene.data.x == approx(np.array([[7, 0], [7, 7]]) * step, abs=0.02)
     assert user.scene.data.y.tolist() == [False, True]

@@ -57,7 +57,7 @@ def present(user, size):
 @pytest.mark.parametrize("mode", ["usual", "largest text", "presenting"])
 def test_nothing_is_clipped_and_the_window_fits_the_screen(user, size, mode):
     user.window.resize(*size)
-    user.key(*["Ctrl+="] * 7 * (mode == "largest text"))
+    user.key(*["Ctrl+="] * 7 * (mode == "largest text"), "Esc")
     if mode == "presenting":
         present(user, size)
     for example, settings in (("separable", {}), ("tumors", {"held_out": 0.3, "l2": 0.01, "degree": 2})):

@@ -85,7 +85,7 @@ def test_the_hessian_its_eigenvalues_and_its_condition_number(user, settings, pa
     hessian = book.hessian(user.scene.theta)
     values = np.linalg.svd(hessian, compute_uv=False)
     if len(values) == 3:
-        order, form = [1, 2, 0], "H = # # # # # # # # # in the order w₁, w₂, b eigenvalues #, #, #"
+        order, form = [0, 1, 2], "H = # # # # # # # # # in the order b, w₁, w₂ eigenvalues #, #, #"
     else:
         order, form = pair, "H = # # # # in the order w₄, w₁ (a part of H) eigenvalues #, …, #"
         values = values[[0, -1]]

@@ -63,7 +63,7 @@ def test_the_pointer_reads_a_place_s_exact_counts(user):
     user.load(titanic(), 900)
     QTest.mouseMove(user.canvas.viewport(), user.spot(3.03, 1.03))
     user.paint()
-    assert "● No: 300   ▲ Yes: 47" in Picture(user.canvas).texts
+    assert Picture(user.canvas).label("● No: 300   ▲ Yes: 47   x = (3, ")
 
 
 def test_held_out_points_are_a_hole_of_their_share(user):

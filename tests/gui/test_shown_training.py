@@ -45,20 +45,21 @@ def test_each_curve_level_and_number(user, settings, log, titles):
     book = teach(user, 40, {"log_steps": log}, l2=0.3, held_out=0.3, **settings)
     tab, path, best, (loss, norm) = user.tab, book.path(40), book.optimum(), pictures(user)
     curves = {
-        "training": [book.loss(theta) for theta in path],
         "with penalty": [book.objective(theta) for theta in path],
+        "loss alone": [book.loss(theta) for theta in path],
         "held out": [book.loss(theta, held=True) for theta in path],
     }
     for name, values in curves.items():
         assert_curve(loss, loss.named(name), values, log)
     assert_curve(norm, norm.one("line", "accent"), norms(path), log)
-    for picture, level in ((loss, book.loss(best)), (norm, np.linalg.norm(best[1:]))):
+    for picture, level in ((loss, book.objective(best)), (norm, np.linalg.norm(best[1:]))):
         assert picture.named("optimum").points[:, 1] == approx(level)
         assert numbers(picture.entry("optimum"), "optimum #") == figures([level], 4)
         assert [read(text) for text in picture.y_ticks] == approx(list(picture.y_ticks.values()))
-    shown = numbers(f"{tab.loss.text()} {tab.others.text()} {tab.norm.text()}", "# with penalty # held out # #")
+    shown = numbers(f"{tab.loss.text()} {tab.others.text()} {tab.norm.text()}", "# loss alone # held out # #")
     assert shown == figures([*(values[-1] for values in curves.values()), norms(path)[-1]], 4)
-    assert (tab.loss_title.text(), tab.norm_title.text()) == titles
+    assert (tab.loss_title.text(), tab.norm_title.text()) == (titles[0] + " + penalty", titles[1])
+    assert loss.named("with penalty").size > loss.named("loss alone").size
     assert norm.texts == ["step (log scale)" if log else "step"]
 
 
@@ -74,8 +75,8 @@ def test_the_log_loss_axis_is_in_powers_of_ten_and_leaves_the_norm_alone(user):
     book = teach(user, 6, points=apart(), method="newton", l2=1e-4)
     user.key("Shift+L")
     (loss, norm), path = pictures(user), book.path(6)
-    assert_curve(loss, loss.named("loss"), np.log10([book.loss(theta) for theta in path]))
-    assert loss.named("optimum").points[:, 1] == approx(np.log10(book.loss(book.optimum())))
+    assert_curve(loss, loss.named("with penalty"), np.log10([book.objective(theta) for theta in path]))
+    assert loss.named("optimum").points[:, 1] == approx(np.log10(book.objective(book.optimum())))
     assert len(loss.y_ticks) > 2 and np.log10([read(text) for text in loss.y_ticks]) == approx([*loss.y_ticks.values()])
     assert_curve(norm, norm.one("line", "accent"), norms(path))
 
@@ -102,7 +103,7 @@ def test_the_growth_guide_rises_with_ln_t_at_the_max_margin_s_norm(user):
     assert not any(text.startswith("theory") for text in Picture(user.tab.norm_plot).legend)
 
 
-def test_earlier_legs_keep_their_shapes_in_order_left_of_the_edit(user):
+def test_the_leg_before_keeps_its_shape_left_of_the_edit(user):
     books = [teach(user, 12)]
     for rate, steps in ((0.4, 5), (0.03, 8)):
         books.append(Textbook(lopsided(), user.scene.theta, learning_rate=rate))
@@ -113,7 +114,7 @@ def test_earlier_legs_keep_their_shapes_in_order_left_of_the_edit(user):
     for picture, legs in zip(pictures(user), (losses, [norms(path) for path in paths]), strict=True):
         assert_curve(picture, picture.one("line", "accent"), legs[-1])
         left = picture.low[0]
-        for line, values in zip(picture.all("line", "blend"), legs[:-1], strict=True):
+        for line, values in zip(picture.all("line", "blend"), legs[-2:-1], strict=True):
             shares = np.log1p(np.arange(len(values))) / np.log(len(values))
             assert picture.apart(line, left + shares * (line.at[0] - left), values) < 0.7
             left = line.at[0]
@@ -128,10 +129,10 @@ def test_a_pinned_run_has_its_own_curves_still_and_racing(user):
     for keys, steps in (([], 30), (["R", *["Right"] * 9], 9)):
         user.key(*keys)
         (loss, norm), path = pictures(user), pinned.path(steps)
-        assert_curve(loss, line := loss.named("λ = 0.2"), [pinned.loss(theta) for theta in path])
+        assert_curve(loss, line := loss.named("λ = 0.2"), [pinned.objective(theta) for theta in path])
         assert_curve(norm, norm.one("line", line.color), norms(path))
     own = Textbook(lopsided())
-    assert_curve(loss, loss.named("λ = 0"), [own.loss(theta) for theta in own.path(9)])
+    assert_curve(loss, loss.named("λ = 0:"), [own.loss(theta) for theta in own.path(9)])
 
 
 def test_pins_are_named_by_each_setting_that_differs(user):
@@ -149,4 +150,17 @@ def test_pins_are_named_by_each_setting_that_differs(user):
         user.session.edit_settings("Change", **change)
         user.paint()
         legend = {style[0]: text for text, style in Picture(user.tab.loss_plot).legend.items()}
-        assert [legend[color].split(", from")[0] for color in ("accent", "series 0")] == names
+        assert [legend[color].split(":")[0].split(", from")[0] for color in ("accent", "series 0")] == names
+
+
+def test_a_race_is_scaled_for_the_runs_that_settle_and_prints_each_value(user):
+    teach(user, 0, learning_rate=5)
+    user.type(user.workspace.toolbar.rate.box, "5")
+    user.key("Shift+R", "Space")
+    user.type(user.workspace.toolbar.rate.box, "0.1")
+    user.key("R", *["Right"] * 30)
+    calm, wild = Textbook(lopsided()), Textbook(lopsided(), learning_rate=50)
+    loss, norm = pictures(user)
+    assert norm.high[1] < 2 * norms(calm.path(30)).max() < norms(wild.path(30)).max()
+    assert numbers(loss.entry("α = 0.1"), "α = 0.1: #") == figures([calm.loss(calm.path(30)[-1])], 3)
+    assert any(text.endswith("↑") for text in norm.legend)

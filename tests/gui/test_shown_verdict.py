@@ -60,7 +60,7 @@ def test_converged_counts_the_steps_until_every_score_is_the_optimum_s(user, set
     assert user.verdict == f"Converged after {np.flatnonzero(gaps <= 1e-4)[0]} steps: this is the best fit."
 
 
-def test_after_an_edit_every_step_number_counts_from_the_start_of_the_run(user):
+def test_after_an_edit_steps_keep_their_numbers_and_convergence_counts_from_the_edit(user):
     settings = {"degree": 2, "standardize": True, "l2": 0.1}
     first = teach(user, 7, {"tab": "step"}, **settings)
     user.type(user.workspace.toolbar.rate.box, "0.8")
@@ -79,7 +79,7 @@ def test_after_an_edit_every_step_number_counts_from_the_start_of_the_run(user):
     user.settle()
     book = Textbook(lopsided(), first.path(7)[-1], learning_rate=0.8, **settings)
     gaps = np.abs((book.path(1000) - book.optimum()) @ book.X.T).max(axis=1)
-    assert user.verdict == f"Converged after {7 + np.flatnonzero(gaps <= 1e-4)[0]} steps: this is the best fit."
+    assert user.verdict == f"Converged {np.flatnonzero(gaps <= 1e-4)[0]} steps after the edit: this is the best fit."
 
 
 def test_the_perceptron_halts_one_pass_after_its_last_mistake(user):

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from lecturer import LEFT, has_color_at, pixels, read, showing
+from marks import Picture
 from PySide6.QtTest import QTest
 from pytest import approx
 from scenes import APART, SIX, YEARS, after, noisy, scene_of
@@ -64,6 +65,13 @@ def test_auto_speed_starts_at_four_and_doubles_every_two_seconds():
     for _ in range(6000):
         steps += playback.auto_speed(steps) / 1000
     assert (playback.auto_speed(0), playback.auto_speed(steps)) == approx((4, 32), rel=1e-2)
+
+
+def test_after_an_edit_auto_takes_thousands_of_steps_in_two_seconds_but_begins_visibly():
+    steps = [0.0]
+    for _ in range(2000):
+        steps.append(steps[-1] + playback.swing_speed(steps[-1]) / 1000)
+    assert steps[250] < 20 and steps[2000] > 3000
 
 
 def test_auto_speed_pauses_far_into_a_leg(user, monkeypatch):
@@ -153,7 +161,7 @@ def test_typed_numbers_and_starts(user):
     user.load("overlapping", 5)
     user.type(user.workspace.toolbar.penalty.box, "0,25")
     assert user.scene.settings.l2 == 0.25
-    assert "with penalty" in user.tab.others.text()
+    assert "loss alone" in user.tab.others.text()
     user.key("M")
     more = user.workspace.toolbar.popup
     user.type(more.weights, "1, -2.5, 3")
@@ -193,7 +201,7 @@ def test_pinned_runs_are_labelled_by_what_differs_and_race(user):
     user.session.go_to(40)
     user.paint()
     assert user.scene.pins[0].iterate.theta.tolist() == pinned.tolist()
-    assert [name for _, name in user.tab.loss_plot._legend[:2]] == ["α = 0.5", "α = 0.02"]
+    assert [name.split(":")[0] for name in Picture(user.tab.loss_plot).legend][:2] == ["α = 0.5", "α = 0.02"]
     assert showing(pixels(user.canvas)[:-60], look.colors.series[0]).sum() > 200
     user.key("P", "P", "P", "P")
     assert len(user.scene.pins) == 4 and "At most 4" in user.message

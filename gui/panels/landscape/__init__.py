@@ -155,7 +155,7 @@ def _excuse(frame: Frame) -> str:
 def _curvature(landscape: Landscape) -> Box:
     listed = [number(value, 3) for value in landscape.eigenvalues]
     if len(listed) <= 3:
-        shown, template = [*range(1, len(listed)), 0], "in the order {names}"
+        shown, template = list(range(len(listed))), "in the order {names}"
     else:
         shown, template = list(landscape.axes), "in the order {names} (a part of H)"
         listed = [listed[0], "…", listed[-1]]

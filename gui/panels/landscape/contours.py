@@ -39,8 +39,8 @@ class ContourPlot(Plot):
         """Choose the view and return its corners. It grows in jumps to hold the path and the optimum."""
         self._frame, self._pair, units = frame, list(pair), frame.unit_moves(pair)
         places = [self._path(), *self._pinned_paths().values()]
-        if frame.optimum:
-            places.append(frame.optimum.theta[self._pair])
+        if frame.shown_optimum:
+            places.append(frame.shown_optimum.theta[self._pair])
         marks = np.vstack(places).clip(-1e150, 1e150)
         low, high = marks.min(axis=0), marks.max(axis=0)
         room = np.maximum(np.maximum(high - low, 3 * units), 1e-9 * np.abs(high))
@@ -96,8 +96,8 @@ class ContourPlot(Plot):
         room, path = ink.rect.adjusted(look.px(50), look.px(14), -look.px(30), -look.px(40)), self._path()
         way = np.linspace(0, len(path) - 1, 60).astype(int)
         taken = ink.axes.px(path[way, 0]) + 1j * ink.axes.py(path[way, 1])
-        if self._frame.optimum:
-            best = ink.axes.point(*self._frame.optimum.theta[self._pair])
+        if self._frame.shown_optimum:
+            best = ink.axes.point(*self._frame.shown_optimum.theta[self._pair])
             taken = np.append(taken, complex(best.x(), best.y()) + look.px(50) * np.array([-1, 0, 1]))
         for level, gap, (px, py) in zip(levels[::2], np.abs(np.gradient(levels))[::2], rings[::2], strict=True):
             free = (px > room.left()) & (px < room.right()) & (py > room.top()) & (py < room.bottom())
@@ -117,8 +117,8 @@ class ContourPlot(Plot):
         path = self._path()
         ink.curve(path[:, 0], path[:, 1], Stroke(colors.text, 2.0))
         here = ink.axes.point(*path[-1])
-        if frame.optimum:
-            best, arm = ink.axes.point(*frame.optimum.theta[pair]), 6 * look.stroke
+        if frame.shown_optimum:
+            best, arm = ink.axes.point(*frame.shown_optimum.theta[pair]), 6 * look.stroke
             for lean in (-arm, arm):
                 ink.line(best - QPointF(arm, lean), best + QPointF(arm, lean), Stroke(colors.good, 3))
         pixels = np.array([ink.rect.width() / ink.axes.x.length, -ink.rect.height() / ink.axes.y.length])
@@ -136,9 +136,9 @@ class ContourPlot(Plot):
             name = tr("next step × {factor}", factor=number(magnified)) if magnified > 1 else tr("next step")
             legend.append((stroke := Stroke(colors.bad, 2.6), name))
             ink.arrow(here, shaft.p2(), stroke)
-        if frame.optimum:
+        if frame.shown_optimum:
             above = here.y() > best.y() + 3  # on the side away from the current point
-            at, name = best + QPointF(0, 1.6 * (-arm if above else arm)), self._optimum_name(frame.optimum.theta)
+            at, name = best + QPointF(0, 1.6 * (-arm if above else arm)), self._optimum_name(frame.shown_optimum.theta)
             ink.label(name, at, (0.5, above), colors.good, 0.86, plate=True)
         draw_legend(ink, legend)
 

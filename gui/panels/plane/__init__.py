@@ -75,7 +75,7 @@ class PlanePanel(Panel):
         self.canvas.setAccessibleDescription(f"{count}; {self.equation.text()}; {self.tally.text()}")
 
     def _show_table(self, frame: Frame) -> None:
-        is_open = "fit-table" in frame.scene.view.overlays
+        is_open = "fit-table" in frame.scene.view.overlays and frame.shows("optimum")
         self.table.setVisible(is_open)
         subject = frame.diagnosis, frame.scene.data, frame.has, look.version
         if is_open and subject != self._tabled:

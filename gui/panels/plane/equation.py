@@ -1,5 +1,6 @@
 """The live equation, in the fullest form that there is room for."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -35,7 +36,11 @@ class Equation(Readout):
             wanted = wanted._replace(left=(brief := tr("{p}")))
         form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version)
         self.uses_symbols = form.names != wanted.names
-        self.set_text(equation(frame.model, form, frame.has.probabilities))
+        model = frame.model
+        if not frame.shows("numbers"):  # so that no sign is given away
+            model = replace(model, scaled=np.ones(len(model.terms)), coordinates=Coordinates.raw(model.n_features))
+            form = form._replace(origin=(0.0,) * model.n_features)
+        self.set_text(equation(model, form, frame.has.probabilities))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._session.toggle_overlay("fit-table")

@@ -12,22 +12,15 @@ from gui.guard import guarded
 from gui.state.session import Session
 from gui.theme import look
 from gui.words.numbers import number
-from gui.words.step_columns import Column, step_columns
+from gui.words.step_columns import step_columns
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _BATCH = 24
 _PADDING = 10
+_STYLE = "QTableView, QHeaderView { font-size: %dpx; }"
 _SHARE = "gradient"  # how the ids of the gradient's columns begin; they end with the parameter's place in θ
-
-
-def _columns(frame: Frame, rows: range) -> list[Column]:
-    """With the gradient's last, in θ's own order."""
-    return sorted(
-        step_columns(frame, rows),
-        key=lambda column: int(column.id.removeprefix(_SHARE)) if column.id.startswith(_SHARE) else -1,
-    )
 
 
 def _fitting(ids: list[str], widths: list[int], room: int) -> set[int]:
@@ -66,7 +59,7 @@ class _Rows(QAbstractTableModel):
         self._batches: dict[int, list[list[str]]] = {}
 
     def show_frame(self, frame: Frame) -> None:
-        columns = _columns(frame, range(0))
+        columns = step_columns(frame, range(0))
         shape = frame.n_training, [column.id for column in columns]
         self.frame, self._batches = frame, {}
         if shape != (self._count, self.ids):
@@ -91,8 +84,9 @@ class _Rows(QAbstractTableModel):
 
     def texts(self, batch: int) -> list[list[str]]:
         if batch not in self._batches:
-            columns = _columns(self.frame, range(self._count)[batch * _BATCH : (batch + 1) * _BATCH])
-            self._batches[batch] = [[_brief(value) for value in column.values.tolist()] for column in columns]
+            columns = step_columns(self.frame, range(self._count)[batch * _BATCH : (batch + 1) * _BATCH])
+            write = _brief if self.frame.shows("numbers") else lambda value: "?"
+            self._batches[batch] = [[write(value) for value in column.values.tolist()] for column in columns]
         return self._batches[batch]
 
 
@@ -164,7 +158,7 @@ class PointTable(QTableView):
         metrics = QFontMetrics(font)
         if afresh:
             # A font that is set directly is lost when the application's style sheet changes.
-            if (style := f"QTableView, QHeaderView {{ font-size: {font.pixelSize()}px; }}") != self.styleSheet():
+            if (style := _STYLE % font.pixelSize()) != self.styleSheet():
                 self.setStyleSheet(style)
             self.verticalHeader().setDefaultSectionSize(round(1.9 * font.pixelSize()))
             self._widths = [metrics.horizontalAdvance(name) + _PADDING for name in self._rows.names]

@@ -102,6 +102,8 @@ class Matrix(QWidget):
             Readout("All", 0.93, "muted", centred=True),
             Readout("Of whom", 0.86, "muted", right=True),
         )
+        for name in (*self.says, *self.truths):
+            name.is_a_name = True
         corner = Readout("Rows are what a point is, columns what the model says", 0.86, "muted", right=True)
         corner.set_text("true ↓ said →")
         cells = QGridLayout()
@@ -134,7 +136,7 @@ class Matrix(QWidget):
         whose = "held out" if frame.scores_held_out else "all"
         self.whose.set_text(tr("the crowd" if _is_of_the_crowd(frame) else whose))
         for cell, widget in self.cells.items():
-            widget.show_count(f"{int(getattr(counts, cell)):,}", view.cell == cell)
+            widget.show_count(f"{int(getattr(counts, cell)):,}" if frame.shows("numbers") else "?", view.cell == cell)
         is_key = (view.threshold_page, view.curve) == ("curves", "metrics")
         for k, (metric, name) in enumerate(METRIC_NAMES[view.vocabulary].items()):
             self.metrics[k].show_metric(name, ratio(float(shares.ratio(metric))), metric_stroke(k) if is_key else None)

@@ -49,6 +49,7 @@ class PrevalencePage(QWidget):
             "0.00001",
         )
         self.one_in = Readout("Prevalence in words", 0.93, "muted", room_for="1 in 10,000")
+        self.one_in.is_a_name = True
         self.people = Choice(
             "Size of the crowd",
             "How many people are drawn",
@@ -70,7 +71,7 @@ class PrevalencePage(QWidget):
             self.dial.show_value(frame.prevalence)
             one_in = 1 / frame.prevalence
             self.one_in.set_text(tr("1 in {n}", n=f"{one_in:,.0f}" if 100 <= one_in < 1e9 else number(one_in, 2)))
-        if self.best.isEnabled():
+        if self.best.isEnabled() and frame.shows("numbers"):
             set_caption(self.best, tr("Best threshold: {value}", value=probability(_best(frame), digits=2)))
         else:
             set_caption(self.best, tr("Best threshold"))

@@ -23,7 +23,7 @@ class TrainingTab(Panel):
         self.loss_plot = MeasurePlot("loss_plot", "Loss against the step", LOSS)
         self.norm_plot = MeasurePlot("norm_plot", "Weight norm against the step", NORM)
         self.loss_title, self.norm_title = label(role="title"), label(role="title")
-        self.others = Readout("Objective and held-out loss", 0.93, "muted", right=True)
+        self.others = Readout("Loss alone and held-out loss", 0.93, "muted", right=True)
         self.loss, self.norm = (
             Readout(name, 1.3, "accent", right=True, room_for="0.00000000") for name in ("Loss", "Weight norm")
         )
@@ -31,7 +31,7 @@ class TrainingTab(Panel):
             "log steps", "A logarithmic step axis (L)", partial(session.toggle_view, "log_steps"), "chip", True
         )
         self.log_loss = button(
-            "log axis", "A logarithmic loss axis (Shift+L)", partial(session.toggle_view, "log_loss"), "chip", True
+            "log loss", "A logarithmic loss axis (Shift+L)", partial(session.toggle_view, "log_loss"), "chip", True
         )
         loss = Figure(
             "loss",
@@ -39,10 +39,11 @@ class TrainingTab(Panel):
             group(column(self.others, (self.loss_plot, 1), gap=0)),
             self.loss_title,
             self.log_loss,
+            self.log_steps,
             None,
             self.loss,
         )
-        norm = Figure("weight-norm", "Weight norm", self.norm_plot, self.norm_title, self.log_steps, None, self.norm)
+        norm = Figure("weight-norm", "Weight norm", self.norm_plot, self.norm_title, None, self.norm)
         self.setLayout(column((loss, 15), (norm, 16)))
 
     def show_frame(self, frame: Frame) -> None:
@@ -51,37 +52,40 @@ class TrainingTab(Panel):
         curve, own = frame.history.curve(frame.iterate, axis.samples), Stroke(colors.accent, 3)
         names = run_names(scene) if scene.pins else [""]
         losses, norms, others = [], [], []
+        # What is minimized is the bold curve. With no penalty it is the loss.
+        bold = self.loss_plot.measure = OBJECTIVE if frame.has.loss else LOSS
+        penalized = settings.penalized and frame.has.loss
         for k, pin in enumerate(scene.pins):
             if pin.history and pin.iterate:
                 theirs = pin.history.curve(pin.iterate, axis.samples)
                 norms.append(Series(theirs, NORM, pin_stroke(k)))
                 if pin.settings.has.loss == frame.has.loss:
-                    losses.append(Series(theirs, LOSS, pin_stroke(k), names[k + 1]))
+                    losses.append(Series(theirs, bold, pin_stroke(k), names[k + 1]))
         for shown, measure, stroke, name in (
-            (settings.penalized, OBJECTIVE, Stroke(colors.muted, 2, "dot"), "with penalty"),
+            (penalized, LOSS, Stroke(colors.muted, 2, "dot"), "loss alone"),
             (frame.n_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), "held out"),
         ):
             if shown and frame.n_training:
                 losses.append(Series(curve, measure, stroke, name))
                 others.append(f"{name} {self._written(frame, measure)}")
         if frame.n_training:
-            plain_name = "loss" if others else ""
-            losses.append(Series(curve, LOSS, own, names[0] or ("training" if frame.n_held_out else plain_name)))
+            plain_name = "with penalty" if penalized else "training" if frame.n_held_out else ""
+            losses.append(Series(curve, bold, own, names[0] or plain_name))
             norms.append(Series(curve, NORM, own))
-        optimum = frame.optimum
-        self.loss_plot.show_series(frame, axis, losses, optimum.loss if optimum else None)
+        optimum = frame.shown_optimum
+        self.loss_plot.show_series(frame, axis, losses, optimum.objective if optimum else None)
         self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
-        loss_title = "Loss (sum)" if settings.sum else "Loss"
+        loss_title = ("Loss (sum)" if settings.sum else "Loss") + " + penalty" * penalized
         self.loss_title.setText(loss_title if frame.has.loss else "Mistakes")
         self.norm_title.setText(tr("Standardized ‖{w}‖" if settings.standardize else "Weight norm ‖{w}‖"))
-        self.loss.set_text(self._written(frame, LOSS) if frame.n_training else DASH)
+        self.loss.set_text(self._written(frame, bold) if frame.n_training else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
         self.others.set_text("   ".join(others) + " ")
         self.others.setVisible(bool(others))
         self.log_steps.setChecked(scene.view.log_steps)
         self.log_loss.setChecked(scene.view.log_loss)
         self.log_loss.setVisible(frame.has.loss)
-        for plot, measure, now in ((self.loss_plot, LOSS, self.loss), (self.norm_plot, NORM, self.norm)):
+        for plot, measure, now in ((self.loss_plot, bold, self.loss), (self.norm_plot, NORM, self.norm)):
             plot.setAccessibleDescription(
                 tr(
                     "From {first} to {now} at step {n:,}",

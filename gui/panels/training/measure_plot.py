@@ -1,21 +1,21 @@
-"""One measure of the run against the step: this leg, the earlier ones, and the pinned runs."""
+"""One measure of the run against the step: this leg, the one before, and the pinned runs."""
 
 import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
 from core.arrays import Floats
 from core.model.polynomial import superscript
 from core.scene.frame import Frame
-from core.scene.history import NORM, Curve
+from core.scene.history import NORM, OBJECTIVE, Curve
 from core.scene.scene import Earlier
 from gui.panels.training.step_axis import StepAxis
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke, simplified
-from gui.plot.legend import Legend, draw_legend
+from gui.plot.legend import Legend
 from gui.plot.plot import Plot
 from gui.theme import blend, look
 from gui.words.numbers import number
@@ -28,6 +28,17 @@ class Series:
     measure: int
     stroke: Stroke
     name: str = ""
+
+    @property
+    def peak(self) -> float:
+        return float(self.curve.high[:, self.measure].max())
+
+    @property
+    def settles(self) -> bool:
+        """Whether it has not shot far past both its ends, and what its run minimizes has only gone down."""
+        high, values = self.curve.high[:, OBJECTIVE], self.curve.values[:, OBJECTIVE]
+        overshoots = self.peak > 1.5 * self.curve.values[[0, -1], self.measure].max()
+        return not overshoots and bool((high <= 1.05 * np.minimum.accumulate(values)).all())
 
 
 @dataclass(frozen=True)
@@ -42,8 +53,9 @@ class Guide:
 class MeasurePlot(Plot):
     def __init__(self, name: str, title: str, measure: int) -> None:
         super().__init__(name, title, left_margin=40)
-        self._measure = measure
+        self.measure = measure  # that of the bold curve
         self._past = self.add_layer(self._draw_past, kept=True)
+        self.add_layer(self._name_the_past, kept=True, bleed=None)
         self.add_layer(self._draw_series, bleed=8)
 
     def show_series(
@@ -51,51 +63,70 @@ class MeasurePlot(Plot):
     ) -> None:
         scene = frame.scene
         self._scene, self._axis, self._series, self._optimum, self._guide = scene, axis, series, optimum, guide
-        self._log = self._measure != NORM and scene.view.log_loss and frame.has.loss
-        self._legend: Legend = [(s.stroke, s.name) for s in reversed(series) if s.name]
-        marks = [leg.measures[-1, self._measure] for leg in [*self._earlier().values()][-1:]]
+        self._log = self.measure != NORM and scene.view.log_loss and frame.has.loss
+        earlier = self._earlier()
+        marks = [earlier.measures[-1, self.measure]] if earlier else []
+        others = Legend()
         if optimum is not None:
-            self._legend.append((_level_stroke(), tr("optimum {value}", value=number(optimum))))
+            others.append((_level_stroke(), tr("optimum {value}", value=number(optimum))))
             marks.append(optimum)
         if guide:
-            self._legend.append((_guide_stroke(), guide.name))
-        peak = max([*marks, *(s.curve.high[:, s.measure].max() for s in series)], default=1)
+            others.append((_guide_stroke(), guide.name))
+        scaled_for = _worth_scaling_for(series) if scene.pins else series
+        peak = max([*marks, *(each.peak for each in scaled_for)], default=1)
         if self._log:
             heights = _decades(min([*marks, *(s.curve.low[:, s.measure].min() for s in series)], default=0.1), peak)
         else:
-            headroom = 1.12 if self._legend else 1.02
-            heights = Span(0, round_up(peak * headroom) if peak > 1e-290 else 1)
-        self.show_spans(axis.span if self._measure == NORM else axis.span._replace(title=""), heights)
-        self._past.depends_on(scene.leg, self._legend)
+            heights = Span(0, round_up(peak * 1.02) if peak > 1e-290 else 1)
+        self.show_spans(axis.span if self.measure == NORM else axis.span._replace(title=""), heights)
+        self._show_key(others)
+        self._past.depends_on(scene.leg, optimum)
+
+    def _show_key(self, others: Legend) -> None:
+        """In a race each run has its value, and an arrow if that is off the scale."""
+        now, room = Legend(), Legend()
+        for series in reversed(self._series):
+            if self._scene.pins:
+                value = series.curve.values[-1, series.measure]
+                off = " ↑" if self._heights(value) > self.axes.y.high else ""
+                name = series.name + ": " if series.name else ""
+                now.append((series.stroke, name + number(value, 3) + off))
+                room.append((series.stroke, name + "0.00000"))
+            elif series.name:
+                now.append((series.stroke, series.name))
+                room.append(now[-1])
+        self.show_key(now + others, room + others)
 
     def _heights(self, values: Any) -> Any:
         return np.log10(np.maximum(values, 1e-300)) if self._log else values
 
-    def _earlier(self) -> dict[int, Earlier]:
-        """A count of mistakes and a loss cannot share an axis."""
-        has_loss = self._scene.settings.has.loss
-        return {
-            k: leg for k, leg in enumerate(self._scene.earlier) if self._measure == NORM or leg.has_loss == has_loss
-        }
+    def _earlier(self) -> Earlier | None:
+        """The leg before. A count of mistakes and a loss cannot share an axis."""
+        leg = self._scene.earlier[-1] if self._scene.earlier else None
+        return leg if leg and (self.measure == NORM or leg.has_loss == self._scene.settings.has.loss) else None
 
     def _draw_past(self, ink: Ink) -> None:
         colors = look.colors
         if self._axis.earlier:
             faded = Stroke(blend(colors.paper, colors.accent, 0.55), 2.2)
-            for k, leg in self._earlier().items():
-                places = self._axis.earlier_place(k, leg.steps - leg.steps[0])
-                ink.curve(places, self._heights(leg.measures[:, self._measure]), faded)
+            if leg := self._earlier():
+                places = self._axis.earlier_place(leg.steps - leg.steps[0])
+                ink.curve(places, self._heights(leg.measures[:, self.measure]), faded)
             ink.upright(0, Stroke(colors.muted, 1.4, "dot"))
-            ink.label("earlier", QPointF(ink.axes.px(0) - 5, ink.rect.top()), (1, 0), colors.muted, 0.86)
             if self._scene.leg.jumped and self._series:
                 self._draw_jump(ink)
         if self._optimum is not None:
             ink.level(self._heights(self._optimum), _level_stroke())
-        draw_legend(ink, self._legend, (1, 0), ink.rect.adjusted(ink.axes.px(0) - ink.rect.left() + 4, 4, -4, -4))
+
+    def _name_the_past(self, ink: Ink) -> None:
+        """Among the ticks, where it covers no curve."""
+        if self._axis.earlier:
+            under = QPointF(ink.axes.px(0) - look.px(14), ink.rect.bottom() + 5)
+            ink.label(tr("earlier"), under, (1, 0), look.colors.muted, 0.86, within=QRectF(self.rect()))
 
     def _draw_jump(self, ink: Ink) -> None:
         before, after = self._scene.earlier[-1].measures[-1], self._series[-1].curve.values[0]
-        start, end = (ink.axes.point(0, self._heights(measures[self._measure])) for measures in (before, after))
+        start, end = (ink.axes.point(0, self._heights(measures[self.measure])) for measures in (before, after))
         ink.dot(start, blend(look.colors.paper, look.colors.accent, 0.55), 4)
         ink.arrow(start, end, Stroke(look.colors.accent, 2.4, "dash"))
         ink.label(tr("jump"), (start + end) / 2 + QPointF(8, 0), (0, 0.5), look.colors.accent, 0.86, bold=True)
@@ -126,8 +157,18 @@ class MeasurePlot(Plot):
         if first < len(px):
             edges, pad = px[first:].repeat(2)[1:-1], stroke.width * look.stroke / 2
             outline = np.append((upper[first:] - pad).repeat(2), (lower[first:] + pad).repeat(2)[::-1])
-            ink.pixel_area([(np.append(edges, edges[::-1]), outline)], stroke.color, 0.8)
+            ink.pixel_area([(np.append(edges, edges[::-1]), outline)], stroke.color, 0.16 if self._scene.pins else 0.8)
+            if self._scene.pins:  # a faint band hides no other run, and its edges are the stroke in the key
+                middles = (px[first:-1] + px[first + 1 :]) / 2
+                for edge in (upper, lower):
+                    ink.pixel_curve(np.append(px[first], middles), np.append(py[first], edge[first:]), stroke)
         ink.dot(QPointF(px[-1], py[-1]), stroke.color, 1.6 * stroke.width)
+
+
+def _worth_scaling_for(series: list[Series]) -> list[Series]:
+    """All but the runs that do not settle and would flatten those that do."""
+    calm = max((each.peak for each in series if each.settles), default=math.inf)
+    return [each for each in series if each.peak <= 1.5 * calm]
 
 
 def _level_stroke() -> Stroke:
@@ -142,6 +183,6 @@ def _decades(least: float, most: float) -> Span:
     """Whole powers of ten, as their logarithms."""
     bottom, top = (math.log10(max(value, 1e-300)) for value in (least, most))
     low = math.floor(bottom)
-    high = min(max(math.ceil(top + 0.12 * (top - low)), low + 1), 305)  # with room above for the legend
+    high = min(max(math.ceil(top), low + 1), 305)
     powers = range(high, low - 1, -math.ceil((high - low) / 5))
     return Span(low, high, ticks=tuple((k, number(10.0**k) if abs(k) < 4 else f"10{superscript(k)}") for k in powers))

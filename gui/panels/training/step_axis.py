@@ -1,4 +1,4 @@
-"""The axis that both curves share. It follows the current leg, with earlier legs squeezed in on the left."""
+"""The axis that both curves share. It follows the current leg, with the one before squeezed in on the left."""
 
 import math
 from dataclasses import dataclass
@@ -25,15 +25,14 @@ class StepAxis:
     length: int
     first_step: int
     jumped: bool
-    earlier: tuple[int, ...]  # the lengths of the earlier legs
+    earlier: int  # the length of the leg before, or 0 if there was none
 
     def place(self, offset: Any) -> Any:
         return self._warp(offset, self.length)
 
-    def earlier_place(self, leg: int, offsets: Any) -> Any:
-        """Each earlier leg keeps the shape that it was drawn with, in a width that grows slowly with its length."""
-        widths = np.log1p(self.earlier) * _EARLIER_SHARE / np.log1p(self.earlier).sum()
-        return widths[leg] * self._warp(offsets, self.earlier[leg]) - widths[leg:].sum()
+    def earlier_place(self, offsets: Any) -> Any:
+        """The leg before keeps the shape that it was drawn with."""
+        return _EARLIER_SHARE * (self._warp(offsets, self.earlier) - 1)
 
     def _warp(self, steps: Any, length: int) -> Any:
         return np.log1p(steps) / math.log1p(length) if self.log else steps / length
@@ -69,5 +68,5 @@ _axis = lru_cache(8)(StepAxis)
 def step_axis(scene: Scene, reached: int) -> StepAxis:
     reached = max([reached, 10, *(pin.iterate.offset for pin in scene.pins if pin.iterate)])
     length = round(round_up(reached, (1,) if scene.view.log_steps else (1, 2, 5)))
-    earlier = tuple(max(int(leg.steps[-1] - leg.steps[0]), 1) for leg in scene.earlier)
+    earlier = max(int(np.ptp(scene.earlier[-1].steps)), 1) if scene.earlier else 0
     return _axis(scene.view.log_steps, length, scene.leg.first_step, scene.leg.jumped, earlier)
