@@ -1,4 +1,4 @@
-"""Contours of the objective over two parameters, with the others fixed.
+"""Contours of the objective over two parameters, with the others fixed (a slice) or at their best (a profile).
 
 J is convex, so it only rises along any ray from its lowest point, and each contour crosses each ray once. Following
 rays resolves a narrow ravine and the very bottom of a bowl, both of which would slip through a grid.
@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Floats
 from ..model.objective import Objective
 from ..progress import report_progress
+from .profile import Profile, profiled_hessian
 
 _RADII = np.concatenate([np.geomspace(1e-3, 0.1, 6), np.linspace(0.17, 1, 10)])  # fractions of a ray's length
 _LEVELS = 11
@@ -19,7 +20,7 @@ _TRIAL_LENGTHS = np.append(2.0 ** np.arange(3, -5, -1), [1e-2, 1e-3, 1e-5, 0])
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """theta: where the other parameters are fixed, and the Hessian is taken.
+    """theta: where the Hessian is taken, and where a slice holds the other parameters.
     axes: the two parameters.
     levels: values of J, falling.
     contours: (levels, rays, 2). Each is closed, convex, and inside the one before.
@@ -30,6 +31,7 @@ class Landscape:
     levels: Floats
     contours: Floats
     hessian: Floats
+    profiled: bool = False
 
     @property
     def eigenvalues(self) -> Floats:
@@ -46,6 +48,8 @@ class Landscape:
     @property
     def ellipse(self) -> Floats:
         """Steps in the two parameters along which J curves equally much. Its size is arbitrary."""
+        if self.profiled:
+            return _ellipse(profiled_hessian(self.hessian, list(self.axes)), 65)
         return _ellipse(self.hessian[np.ix_(self.axes, self.axes)], 65)
 
 
@@ -79,12 +83,14 @@ def unit_moves(X: Floats, axes: tuple[int, int]) -> Floats:
     return 1 / np.where(typical > 1e-120, typical, 1)
 
 
-def survey(objective: Objective, theta: Floats, axes: tuple[int, int], low: Floats, high: Floats) -> Landscape:
+def survey(
+    objective: Objective, theta: Floats, axes: tuple[int, int], low: Floats, high: Floats, profiled: bool = False
+) -> Landscape:
     """`low` and `high` are opposite corners of the view."""
     view = high - low
     low, high = low - 0.1 * view, high + 0.1 * view  # so that the outer contours close out of sight
     with np.errstate(all="ignore"):
-        plane = _Plane(objective, theta, axes)
+        plane = Profile(objective, axes) if profiled else _Plane(objective, theta, axes)
         centre = _lowest(plane, theta[list(axes)].clip(low, high), low, high)
         floor = plane.value(centre)
         n_rays = 90 if len(objective.y) < 5000 else 54  # many points make a smoother landscape, and a dearer one
@@ -93,10 +99,10 @@ def survey(objective: Objective, theta: Floats, axes: tuple[int, int], low: Floa
         heights = _heights(plane, centre, rays, floor)
         levels = _levels(heights[-1].max(), objective.value(theta) - floor, floor)
         contours = centre + _crossings(heights, levels)[:, :, None] * rays
-        return Landscape(theta, axes, floor + levels, contours, objective.hessian(theta))
+        return Landscape(theta, axes, floor + levels, contours, objective.hessian(theta), profiled)
 
 
-def _lowest(plane: _Plane, point: Floats, low: Floats, high: Floats) -> Floats:
+def _lowest(plane: _Plane | Profile, point: Floats, low: Floats, high: Floats) -> Floats:
     """The lowest point in the box. Steps along one axis at a time slide along a wall that blocks Newton's step."""
     box, value = high - low, plane.value(point)
     for _ in range(30):
@@ -145,7 +151,7 @@ def _ellipse(hessian: Floats, corners: int) -> Floats:
     return points
 
 
-def _heights(plane: _Plane, centre: Floats, rays: Floats, floor: float) -> Floats:
+def _heights(plane: _Plane | Profile, centre: Floats, rays: Floats, floor: float) -> Floats:
     """J above the floor, with a row for each radius and a column for each ray: positive, and rising outwards."""
     heights = np.empty((len(_RADII), len(rays)))
     for k, radius in enumerate(_RADII):

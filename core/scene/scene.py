@@ -72,6 +72,8 @@ class View:
     page: StepPage = "update"
     point: int | None = None  # the chosen point
     axes: tuple[int, int] = (1, 2)  # the landscape's two parameters
+    sliced: bool = False  # whether the landscape holds a third parameter where it is, and not at its best
+    hessian: bool = False  # whether the landscape shows it
 
     def __post_init__(self) -> None:
         left, right, bottom, top = self.bounds or (0, 1, 0, 1)

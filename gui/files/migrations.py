@@ -42,6 +42,9 @@ def on_the_matching_page(view: View, names_a_curve: bool, names_costs: bool) -> 
 
 
 def view_of_version_1(view: View, costs: tuple[float, float]) -> View:
+    """One that was saved on the landscape keeps the slice and the Hessian that it showed."""
+    if view.tab == "landscape":
+        view = replace(view, sliced=True, hessian=True)
     return on_the_matching_page(view, view.curve != "roc", costs != (1, 1))
 
 

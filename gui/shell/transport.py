@@ -81,7 +81,7 @@ class Transport(Bar):
                 "pause" if name == "play" and self._playback.playing else name,
                 look.colors.paper if name == "play" else "",
             )
-            widget.setMinimumSize(look.px(92 if name == "play" else 40), look.px(32))
+            widget.setMinimumSize(look.px(92 if name == "play" else 42), look.px(32))
         set_caption(self.buttons["play"], "Pause" if self._playback.playing else "Play")
         speed = self._playback.speed
         rates = sorted({*_SPEEDS, speed} - {AUTO, FASTEST})

@@ -8,6 +8,7 @@ from pytest import approx
 from textbook import Textbook, figures, lopsided, numbers, teach
 
 NAMES = ["b", "w₁", "w₂", "w₃", "w₄", "w₅"]
+SLICED = {"tab": "landscape", "sliced": True, "hessian": True}
 SLICES = [
     ({}, [1, 2]),
     ({"l2": 0.6, "penalize_intercept": True, "start": (2.5, -0.7, 0.9)}, [1, 2]),
@@ -17,7 +18,7 @@ SLICES = [
 
 
 def show(user, settings, pair, steps=4):
-    book = teach(user, steps, {"tab": "landscape"}, **settings)
+    book = teach(user, steps, SLICED, **settings)
     for chooser, index in zip(user.tab.choosers, pair, strict=True):
         user.choose(chooser, NAMES[index])
     return book, Picture(user.tab.plot)
@@ -73,10 +74,10 @@ def test_the_contours_the_path_the_next_step_the_ellipse_and_the_optimum(user, s
     assert ("standardized" in across.text) == ("standardize" in settings)
     if len(theta) == 3:
         (held,) = {0, 1, 2} - {*pair}
-        assert numbers(user.tab.fixed.text(), f"{NAMES[held]} held at #") == figures([theta[held]], 4)
+        assert numbers(user.tab.fixed.text(), f"a slice: {NAMES[held]} held at #") == figures([theta[held]], 4)
         assert numbers(picture.label("optimum").text, f"optimum, at {NAMES[held]} = #") == figures([best[held]], 3)
     else:
-        assert user.tab.fixed.text() == "others as at step 4" and "optimum, off this slice" in picture.texts
+        assert user.tab.fixed.text() == "a slice: others as at step 4" and "optimum, off this slice" in picture.texts
 
 
 @pytest.mark.parametrize(("settings", "pair"), SLICES[1:])
@@ -123,5 +124,23 @@ def test_the_contours_follow_a_new_penalty_and_a_new_point(user):
 
 
 def test_a_landscape_that_is_surveyed_in_the_background_is_as_true(user):
-    book = teach(user, 2, {"tab": "landscape"}, lopsided(1300), l2=0.3, penalize_intercept=True)
+    book = teach(user, 2, SLICED, lopsided(1300), l2=0.3, penalize_intercept=True)
     check_contours(Picture(user.tab.plot), book, book.path(2)[-1], [1, 2])
+
+
+def test_by_default_it_is_a_profile_that_stands_still_with_the_optimum_at_its_bottom(user):
+    book = teach(user, 4, {"tab": "landscape"}, l2=0.1)
+    first, best = user.tab.plot.landscape, book.optimum()
+    assert user.tab.fixed.text() == "a profile: b at its best everywhere" and not user.tab.curvature.isVisible()
+    user.key("Right")
+    picture = Picture(user.tab.plot)
+    assert user.tab.plot.landscape is first and "Hessian" not in picture.legend
+    assert picture.all("line", "blend")[-1].points.mean(axis=0) == approx(best[1:], abs=0.03)
+    user.press(user.tab.hessian)
+    assert "condition number" in user.tab.curvature.accessibleDescription()
+    assert user.tab.plot.landscape.hessian == approx(book.hessian(user.scene.theta))
+
+
+def test_a_step_too_small_to_see_has_no_arrow(user):
+    teach(user, 1, {"tab": "landscape"}, learning_rate=1e-7)
+    assert not Picture(user.tab.plot).all("arrow")

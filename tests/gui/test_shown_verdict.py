@@ -71,7 +71,7 @@ def test_after_an_edit_steps_keep_their_numbers_and_convergence_counts_from_the_
     assert user.tab.heading.text() == "At step 9"
     user.session.show_tab("landscape")
     user.settle()
-    assert user.tab.fixed.text() == "others as at step 9"
+    assert user.tab.fixed.text() == "a slice: others as at step 9"
     user.session.show_tab("training")
     user.settle()
     assert user.tab.loss_plot.accessibleDescription().endswith("at step 9")

@@ -117,7 +117,7 @@ def test_a_penalty_closes_the_endless_valley(user):
         plot = user.tab.plot
         return all(plot.axes.rect.contains(plot.axes.point(*corner)) for corner in plot.landscape.contours[-1])
 
-    user.load("separable", 2000, view={"tab": "landscape"})
+    user.load("separable", 2000, view={"tab": "landscape", "sliced": True, "hessian": True})
     assert not innermost_is_in_view()
     user.key("A")
     assert innermost_is_in_view()
@@ -125,7 +125,7 @@ def test_a_penalty_closes_the_endless_valley(user):
 
 @pytest.mark.parametrize("size", [60, 3000])
 def test_the_landscape_says_where_it_holds_the_rest_and_a_click_starts_there(user, size):
-    user.load("overlapping", 30, size, view={"tab": "landscape"})
+    user.load("overlapping", 30, size, view={"tab": "landscape", "sliced": True, "hessian": True})
     tab, theta = user.tab, user.scene.theta
     assert read(tab.fixed.text().removeprefix("b held at ")) == approx(theta[0], rel=1e-3)
     assert has_color_at(tab.plot, *theta[1:], look.colors.text) and has_color_at(

@@ -9,12 +9,13 @@ from core.diagnosis.landscape import Landscape
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Start
+from core.scene.surveys import can_be_profiled, contours_key, is_profiled, surveyed
 from gui.panels.landscape.contours import ContourPlot
 from gui.plot.axes import Span
 from gui.plot.typeset import Box, Sheet, line, matrix, note, result, stack, text
 from gui.state.session import Session
 from gui.state.worker import Worker
-from gui.widgets.basic import Choice, column, group, label
+from gui.widgets.basic import Choice, button, column, group, label, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 from gui.words.excuses import NO_POINTS
@@ -24,6 +25,7 @@ from gui.words.templates import tr
 
 _CHOOSERS = ("Parameter across", "The parameter plotted across"), ("Parameter upwards", "The parameter plotted upwards")
 _AT_ONCE = 1200  # up to this many points, each frame has a survey of its own
+_PROFILED_AT_ONCE = 150  # a profile costs several slices
 
 
 class LandscapeTab(Panel):
@@ -35,17 +37,27 @@ class LandscapeTab(Panel):
             for k, (name, hint) in enumerate(_CHOOSERS)
         ]
         self.fixed = Readout("Where the other parameters are held", 0.93, "muted", right=True)
-        picture = group(column((self.plot, 4), (self.curvature, 1)))
+        self.sliced = button(
+            "Slice", "Hold the third parameter where it is now", partial(session.toggle_view, "sliced"), "chip", True
+        )
+        self.hessian = button(
+            "Hessian",
+            "Show the curvature at the current weights",
+            partial(session.toggle_view, "hessian"),
+            "chip",
+            True,
+        )
+        foot = row(self.sliced, self.hessian, (self.fixed, 1), gap=4, margins=(4, 0))
+        picture = group(column((self.plot, 4), (self.curvature, 1), foot))
         self.setLayout(
-            column(
-                Figure("landscape", "Landscape", picture, label("Objective", "title"), *self.choosers, (self.fixed, 1))
-            )
+            column(Figure("landscape", "Landscape", picture, label("Objective", "title"), *self.choosers, None))
         )
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor
         self._rest.timeout.connect(self.refresh)
         self._subject: object = None  # what the landscape is of; if it changes, the old one is withdrawn
         self._surveyed: object = None
+        self._contours: object = None  # what those on screen, or on their way, are of
         self._step = 0
         self.plot.pressed.connect(self._hold)
         self.plot.released.connect(self._let_go)
@@ -68,9 +80,14 @@ class LandscapeTab(Panel):
             chooser.offer({k: parameter_name(k) for k in range(len(theta))})
             chooser.show_value(index)
         excuse = _excuse(frame)
-        subject = excuse or (frame.objective_key, pair)
+        view, profiled = frame.scene.view, is_profiled(frame)
+        self.sliced.setVisible(can_be_profiled(frame))
+        self.sliced.setChecked(view.sliced)
+        self.hessian.setChecked(view.hessian)
+        self.curvature.setVisible(view.hessian)
+        subject = excuse or (frame.objective_key, pair, profiled)
         if subject != self._subject:
-            self._subject, self._surveyed = subject, None
+            self._subject, self._surveyed, self._contours = subject, None, None
             self.worker.cancel()
             self._rest.stop()
             self._show(None, 0)
@@ -78,14 +95,17 @@ class LandscapeTab(Panel):
             self.plot.show_spans(Span(0, 1), Span(0, 1), excuse=excuse)
             return
         low, high = self.plot.frame_view(frame, pair)
-        wanted = (theta.tolist(), low.tolist(), high.tolist())
-        work = partial(frame.survey, pair, low, high)
-        if wanted != self._surveyed and frame.n_training <= _AT_ONCE:
-            self._surveyed = wanted
-            self._show(work(), frame.scene.step)
-        elif wanted != self._surveyed and self.settled:
-            self._surveyed = wanted
-            self.worker.start(work, partial(self._surveyed_in_background, frame.scene.step))
+        contours = contours_key(frame), low.tolist(), high.tolist()
+        wanted = contours, view.hessian and theta.tolist()
+        same = self.plot.landscape if contours == self._contours else None
+        at_once = frame.n_training <= (_PROFILED_AT_ONCE if profiled and not same else _AT_ONCE)
+        if wanted != self._surveyed and (self.settled or (at_once and not self.worker.busy)):
+            self._surveyed, self._contours = wanted, contours
+            work = partial(surveyed, frame, pair, low, high, same)
+            if at_once:
+                self._show(work(), frame.scene.step)
+            else:
+                self.worker.start(work, partial(self._surveyed_in_background, frame.scene.step))
         self._caption(frame)
 
     def _surveyed_in_background(self, step: int, landscape: Landscape) -> None:
@@ -105,18 +125,24 @@ class LandscapeTab(Panel):
             return
         others = [k for k in range(len(landscape.theta)) if k not in landscape.axes]
         parts = []
-        if len(others) == 1:
+        if landscape.profiled:
+            parts.append(tr("a profile: {name} at its best everywhere", name=parameter_name(others[0])))
+        elif len(others) == 1:
             name, value = parameter_name(others[0]), number(landscape.theta[others[0]])
-            parts.append(tr("{name} held at {value}", name=name, value=value))
+            parts.append(tr("a slice: {name} held at {value}", name=name, value=value))
         if len(others) > 1:
-            parts.append(tr("others as at step {n:,}", n=self._step))
-        elif not np.array_equal(landscape.theta, frame.iterate.theta):
+            parts.append(tr("a slice: others as at step {n:,}", n=self._step))
+        elif self._is_stale(landscape, frame):
             parts.append(tr("as at step {n:,}", n=self._step))
         self.fixed.set_text(caption := ", ".join(parts))
         low, high = number(landscape.levels[-1]), number(landscape.levels[0])
         self.plot.setAccessibleDescription(
             tr("Contours from {low} to {high}; {caption}", low=low, high=high, caption=caption)
         )
+
+    def _is_stale(self, landscape: Landscape, frame: Frame) -> bool:
+        follows_the_run = frame.scene.view.hessian or (len(landscape.theta) > 2 and not landscape.profiled)
+        return follows_the_run and not np.array_equal(landscape.theta, frame.iterate.theta)
 
     def _choose(self, which: int, index: int) -> None:
         pair = list(self.pair)

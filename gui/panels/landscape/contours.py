@@ -3,14 +3,15 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 
 from core.arrays import Floats
 from core.diagnosis.landscape import Landscape
 from core.scene.frame import Frame
+from core.scene.surveys import is_profiled
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke, pin_stroke
-from gui.plot.legend import Legend, draw_legend
+from gui.plot.legend import Legend
 from gui.plot.plot import Plot
 from gui.theme import blend, color, look
 from gui.widgets.basic import tip
@@ -18,6 +19,7 @@ from gui.words.notation import parameter_name
 from gui.words.numbers import number
 from gui.words.templates import tr
 
+_SHORTEST_ARROW, _MOST_MAGNIFIED = 22, 1000
 _RAVINE = 12  # with axes to one scale a ravine narrower than this would be a line, so it is stretched to this
 
 
@@ -54,12 +56,34 @@ class ContourPlot(Plot):
         (left, bottom), (right, top), ratio = *self._box, units[0] / units[1]
         stretch = ratio / min(max(ratio, 1 / _RAVINE), _RAVINE)
         self.show_spans(Span(left, right, title), Span(bottom, top, parameter_name(pair[1])), aspect=stretch)
+        self.show_key(self._key_entries(), [(_hessian_stroke(), "Hessian"), (_step_stroke(), "next step × 1,000")])
         return np.array([self.axes.x.low, self.axes.y.low]), np.array([self.axes.x.high, self.axes.y.high])
 
     def show_landscape(self, landscape: Landscape | None) -> None:
         self.landscape = landscape
         self._ground.depends_on(landscape)
         self.repaint_live()
+
+    def _pixels_a_unit(self) -> Floats:
+        axes = self.axes
+        return np.array([axes.rect.width() / axes.x.length, -axes.rect.height() / axes.y.length])
+
+    def _next_step(self) -> tuple[Floats, float] | None:
+        """In pixels, and how much it must be magnified to be seen. None for one too small to mean anything."""
+        frame = self._frame
+        move = np.nan_to_num((frame.next_step.after.theta - frame.iterate.theta)[self._pair]).clip(-1e150, 1e150)
+        step = move * self._pixels_a_unit()
+        length = math.hypot(*step)
+        if frame.stop_reason or length * _MOST_MAGNIFIED < _SHORTEST_ARROW:
+            return None
+        return step, round_up(_SHORTEST_ARROW / length, (1, 3)) if length < _SHORTEST_ARROW else 1
+
+    def _key_entries(self) -> Legend:
+        entries: Legend = [(_hessian_stroke(), tr("Hessian"))] if self._frame.scene.view.hessian else []
+        if arrow := self._next_step():
+            name = tr("next step × {factor}", factor=number(arrow[1])) if arrow[1] > 1 else tr("next step")
+            entries.append((_step_stroke(), name))
+        return entries
 
     def _path(self) -> Floats:
         return self._frame.history.path(self._frame.iterate)[:, self._pair]
@@ -76,7 +100,7 @@ class ContourPlot(Plot):
         """The optimum lies in this slice only if the fixed parameters are at theirs."""
         fixed = [k for k in range(len(best)) if k not in self._pair]
         apart = np.abs(best - self._frame.iterate.theta)[fixed]
-        if not fixed or apart.max() <= 0.02 * np.abs(best).max():
+        if not fixed or is_profiled(self._frame) or apart.max() <= 0.02 * np.abs(best).max():
             return tr("optimum")
         if len(fixed) > 1:
             return tr("optimum, off this slice")
@@ -110,7 +134,6 @@ class ContourPlot(Plot):
 
     def _draw_run(self, ink: Ink) -> None:
         frame, colors, pair = self._frame, look.colors, self._pair
-        legend: Legend = []
         for k, path in self._pinned_paths().items():
             ink.curve(path[:, 0], path[:, 1], pin_stroke(k)._replace(width=1.8, dash="solid"))
             ink.dot(ink.axes.point(*path[-1]), pin_stroke(k).color, 4.5)
@@ -121,26 +144,26 @@ class ContourPlot(Plot):
             best, arm = ink.axes.point(*frame.shown_optimum.theta[pair]), 6 * look.stroke
             for lean in (-arm, arm):
                 ink.line(best - QPointF(arm, lean), best + QPointF(arm, lean), Stroke(colors.good, 3))
-        pixels = np.array([ink.rect.width() / ink.axes.x.length, -ink.rect.height() / ink.axes.y.length])
-        if self.landscape and self.landscape.hessian.any():
-            outline = self.landscape.ellipse * pixels
+        if frame.scene.view.hessian and self.landscape and self.landscape.hessian.any():
+            outline = self.landscape.ellipse * self._pixels_a_unit()
             outline *= 0.17 * min(ink.rect.width(), ink.rect.height()) / np.hypot(*outline.T).max()
-            legend.append((stroke := Stroke(colors.classes[1], 1.8, "dash"), "Hessian"))
-            ink.pixel_curve(here.x() + outline[:, 0], here.y() + outline[:, 1], stroke)
+            ink.pixel_curve(here.x() + outline[:, 0], here.y() + outline[:, 1], _hessian_stroke())
         ink.dot(here, colors.text)
-        step = np.nan_to_num((frame.next_step.after.theta - frame.iterate.theta)[pair]).clip(-1e150, 1e150) * pixels
-        if (length := math.hypot(*step)) > 1e-9 and not frame.stop_reason:
-            magnified = round_up(22 / length, (1, 3)) if length < 22 else 1
-            shaft = QLineF(here, here + QPointF(*step / length))
-            shaft.setLength(min(length * magnified, 5000))
-            name = tr("next step × {factor}", factor=number(magnified)) if magnified > 1 else tr("next step")
-            legend.append((stroke := Stroke(colors.bad, 2.6), name))
-            ink.arrow(here, shaft.p2(), stroke)
+        if arrow := self._next_step():
+            (step, magnified), length = arrow, math.hypot(*arrow[0])
+            ink.arrow(here, here + QPointF(*step / length) * min(length * magnified, 5000), _step_stroke())
         if frame.shown_optimum:
             above = here.y() > best.y() + 3  # on the side away from the current point
             at, name = best + QPointF(0, 1.6 * (-arm if above else arm)), self._optimum_name(frame.shown_optimum.theta)
             ink.label(name, at, (0.5, above), colors.good, 0.86, plate=True)
-        draw_legend(ink, legend)
+
+
+def _hessian_stroke() -> Stroke:
+    return Stroke(look.colors.classes[1], 1.8, "dash")
+
+
+def _step_stroke() -> Stroke:
+    return Stroke(look.colors.bad, 2.6)
 
 
 def _smoothed(contours: Floats) -> Floats:

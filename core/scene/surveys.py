@@ -1,0 +1,36 @@
+"""Which landscape a frame shows, and when an earlier survey of it will still do."""
+
+import math
+from dataclasses import replace
+
+from ..arrays import Floats
+from ..diagnosis.landscape import Landscape, survey
+from .frame import Frame
+from .history import OBJECTIVE
+
+
+def can_be_profiled(frame: Frame) -> bool:
+    """With one class, b has no best value."""
+    return len(frame.iterate.theta) == 3 and min(frame.scene.data.class_counts) > 0
+
+
+def is_profiled(frame: Frame) -> bool:
+    return can_be_profiled(frame) and not frame.scene.view.sliced
+
+
+def contours_key(frame: Frame) -> object:
+    """Equal for frames of one run that have the same contours, in the same view."""
+    if len(frame.iterate.theta) > 2 and not is_profiled(frame):
+        return frame.iterate.theta.tolist()
+    if frame.optimum:
+        return None
+    # In a valley that falls for ever, lower levels are added as the run gets down to them.
+    return math.frexp(float(frame.iterate.measures[OBJECTIVE]))[1]
+
+
+def surveyed(frame: Frame, pair: tuple[int, int], low: Floats, high: Floats, same: Landscape | None) -> Landscape:
+    """`same` has the right contours, if any does, and only its Hessian is stale. Another thread may call this."""
+    objective, theta = frame.recipe()[1].objective, frame.iterate.theta
+    if same:
+        return replace(same, theta=theta, hessian=objective.hessian(theta))
+    return survey(objective, theta, pair, low, high, is_profiled(frame))

@@ -1,0 +1,36 @@
+"""The profile is the least of the objective over the third parameter."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from scenes import noisy, objective_of, scene_of
+from scipy.optimize import minimize_scalar
+
+from core.diagnosis.landscape import survey
+from core.diagnosis.profile import Profile
+
+
+def least_over_the_third(objective, axes, point):
+    def value(third):
+        theta = np.full(3, third)
+        theta[list(axes)] = point
+        return objective.value(theta)
+
+    return minimize_scalar(value, bounds=(-500, 500), method="bounded", options={"xatol": 1e-9}).fun
+
+
+@pytest.mark.parametrize("axes", [(1, 2), (0, 1), (2, 0)])
+@pytest.mark.parametrize("settings", [{}, {"l2": 0.3, "penalize_intercept": True}, {"sum": True}])
+def test_its_values_are_scipy_s_near_and_far(axes, settings):
+    objective = objective_of(scene_of(*noisy(40, 1), **settings))
+    points = np.random.default_rng(0).normal(size=(12, 2)) * np.geomspace(0.1, 40, 12)[:, None]
+    wanted = [least_over_the_third(objective, axes, point) for point in points]
+    assert Profile(objective, axes).values(points) == approx(wanted, rel=1e-6)
+
+
+def test_its_contours_lie_at_their_levels_wherever_the_run_is():
+    objective, corner = objective_of(scene_of(*noisy(40, 1))), np.array([5.0, 5.0])
+    near, far = (survey(objective, np.array([b, 1, 1]), (1, 2), -corner, corner, profiled=True) for b in (0.0, 9.0))
+    assert near.levels == approx(far.levels, rel=1e-5)
+    for level, contour in zip(near.levels[4:], near.contours[4:], strict=True):
+        assert least_over_the_third(objective, (1, 2), contour[7]) == approx(level, rel=0.01)
