@@ -127,7 +127,7 @@ def test_a_penalty_closes_the_endless_valley(user):
 def test_the_landscape_says_where_it_holds_the_rest_and_a_click_starts_there(user, size):
     user.load("overlapping", 30, size, view={"tab": "landscape", "sliced": True, "hessian": True})
     tab, theta = user.tab, user.scene.theta
-    assert read(tab.fixed.text().removeprefix("b held at ")) == approx(theta[0], rel=1e-3)
+    assert read(tab.fixed.text().removeprefix("a slice: b held at ")) == approx(theta[0], rel=1e-3)
     assert has_color_at(tab.plot, *theta[1:], look.colors.text) and has_color_at(
         tab.plot, *user.frame.optimum.theta[1:], look.colors.good
     )
@@ -137,4 +137,4 @@ def test_the_landscape_says_where_it_holds_the_rest_and_a_click_starts_there(use
     assert user.scene.step == 0 and user.scene.theta == approx([theta[0], -1, 0.5], abs=0.03)
     user.choose(tab.choosers[1], "b")
     user.settle()
-    assert tab.fixed.text().startswith("w₂ held at")
+    assert tab.fixed.text().startswith("a slice: w₂ held at")
