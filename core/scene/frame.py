@@ -13,7 +13,7 @@ from ..decisions.confusion import Confusion
 from ..decisions.prevalence import among
 from ..decisions.threshold import Ranking
 from ..diagnosis.diagnosis import NO_OPTIMUM, Optimum
-from ..diagnosis.landscape import Landscape, survey, unit_moves
+from ..diagnosis.landscape import unit_moves
 from ..diagnosis.separation import MaxMargin
 from ..limits import MAX_MAGNITUDE, InputError, require
 from ..methods.method import Method
@@ -181,10 +181,6 @@ class Frame:
     def unit_moves(self, pair: tuple[int, int]) -> Floats:
         """For two parameters, a change that moves the scores by about 1."""
         return unit_moves(self._run.design.X, pair)
-
-    def survey(self, pair: tuple[int, int], low: Floats, high: Floats) -> Landscape:
-        """J over two parameters, between two corners. Another thread may call it."""
-        return survey(self._run.objective, self.iterate.theta, pair, low, high)
 
     # Decisions
 
