@@ -199,7 +199,6 @@ def _show(options: argparse.Namespace) -> int:
             scene, unsettled = Scene.of(Dataset.empty()), True
 
     from gui.app import open_window, run_until_closed
-    from gui.state.document import Document
 
     path = _path(options)
     is_lesson = path and kind_of(path) == "lesson"
@@ -209,5 +208,5 @@ def _show(options: argparse.Namespace) -> int:
     elif path:
         workspace.documents.opener.adopt(path)
     elif options.example:
-        workspace.session.document = Document(disposable=True, example=options.example)
+        workspace.session.document.example = options.example
     return run_until_closed()

@@ -40,6 +40,7 @@ class Playback(QObject):
         self._timer.timeout.connect(self._tick)
         session.edited.connect(self._after_edit)
         session.adjusted.connect(self._take_wanted_step)
+        session.adjusted.connect(self._note_document)
 
     @property
     def playing(self) -> bool:
@@ -131,7 +132,6 @@ class Playback(QObject):
     def _after_edit(self, continued: bool) -> None:
         resumes, self._resumes, self._wanted = self._resumes and continued, False, None
         if self.session.document is not self._document:
-            self._document = self.session.document
             self.pause()
         elif continued and self.session.scene.leg.jumped and not self.playing:
             self._resumes = True
@@ -150,6 +150,10 @@ class Playback(QObject):
         if self.playing and self._follows_edits:
             # While the hand moves, each move is the frame; the timer takes over when it rests.
             self._timer.start(round(1000 * FRAME * (2 if self.session.in_gesture else 1)))
+
+    def _note_document(self) -> None:
+        """One that the scene was given without an edit, as at launch, is not other work."""
+        self._document = self.session.document
 
     def _take_wanted_step(self) -> None:
         if self._wanted is not None and not self.session.scheduler.waiting:

@@ -154,3 +154,11 @@ def test_naming_leaves_the_run_alone_refuses_twins_and_can_be_undone(user):
 def test_a_text_size_that_cannot_be_had_says_so(user):
     user.key(*["Ctrl+="] * 4)
     assert "as large as this window has room for" in user.message
+
+
+def test_the_first_edit_of_a_file_from_the_command_line_does_not_pause_the_run(user, tmp_path):
+    user.load("separable", 50)
+    user.documents.opener.adopt(tmp_path / "points.csv")
+    user.key("Space")
+    user.click(4, 4, RIGHT)
+    assert user.workspace.playback.playing
