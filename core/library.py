@@ -119,6 +119,7 @@ def _diagnosed(x: ArrayLike, y: ArrayLike, settings: dict[str, Any]) -> tuple[Ru
     n_terms = math.comb(points.shape[1] + degree, degree) - 1
     require(n_terms <= MAX_TERMS, "That makes {n:,} terms; the limit is {most}.", n=n_terms, most=MAX_TERMS)
     run = Run(Scene.of_table(Dataset.of(points, labels), **settings).leg)
+    run.settings.require_l1_taken()
     require(run.trainable, "Every point is held out, so none is left to train on.")
     run.adopt(diagnosis := run.diagnose())
     return run, diagnosis, classes

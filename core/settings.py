@@ -95,6 +95,29 @@ class Settings:
         placeholder="LAMBDA",
         applies=lambda settings: settings.has.penalty,
     )
+    l1: float = _declare(
+        0.0,
+        title="L1 penalty {λ}₁",
+        hint="Shrinks weights to exactly zero. Only gradient and stochastic descent can take it.",
+        effect="continues",
+        label="{λ}₁ = {value}",
+        refusal="The L1 penalty must be 0, or from {low:g} to {high:g}; got {value:g}.",
+        limits=(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
+        slider=(1e-4, 10),
+        placeholder="LAMBDA",
+        applies=lambda settings: settings.has.l1,
+    )
+    batch_size: int = _declare(
+        1,
+        title="Batch size",
+        hint="How many points each step of stochastic descent draws",
+        effect="continues",
+        label="batch of {exact}",
+        refusal="The batch size must be a whole number from {low} to {high:,}; got {value}.",
+        limits=(1, 1024),
+        placeholder="N",
+        applies=lambda settings: settings.has.batches,
+    )
     penalize_intercept: bool = _declare(
         False,
         title="Penalize the intercept",
@@ -171,9 +194,19 @@ class Settings:
     def penalized(self) -> bool:
         return bool(self.penalty(1))
 
+    @property
+    def l1_in_force(self) -> float:
+        return self.l1 if self.has.l1 else 0.0
+
+    def require_l1_taken(self) -> None:
+        """For where there is no verdict to say that it is ignored."""
+        refusal = "{method} cannot take an L1 penalty. Use gradient or stochastic descent."
+        require(self.l1 == self.l1_in_force, refusal, method=self.wording.subject)
+
     def penalty(self, n_parameters: int) -> Penalty:
         """The penalty in force."""
-        return Penalty.of(n_parameters, **vars(self)) if self.has.penalty else Penalty.of(n_parameters)
+        heeded = vars(self) | {"l1": self.l1_in_force} if self.has.penalty else {}
+        return Penalty.of(n_parameters, **heeded)
 
     def cut(self, threshold: float) -> float:
         """The score from which a point is called class 1."""

@@ -95,7 +95,7 @@ def _measured(best: Solution, objective: Objective) -> Optimum:
     summed = float(logistic.loss(best.scores, objective.y)) * len(objective.y)
     loss = summed * objective.per_point
     value = loss + float(objective.penalty.values(best.theta))
-    stable_rate = objective.stable_rate(best.scores)
+    stable_rate = objective.stable_rate(best.theta, best.scores)
     return Optimum(**vars(best), loss=loss, objective=value, deviance=2 * summed, stable_rate=stable_rate)
 
 

@@ -14,6 +14,7 @@ from ..model.penalty import Penalty
 from ..model.polynomial import Model
 from ..progress import report_progress
 from .basis import Basis
+from .sparse import minimize_sparse
 from .uncertainty import Uncertainty, deviations
 
 _FAR = 1e10
@@ -34,6 +35,8 @@ class Solution:
 
 def minimize(objective: Objective) -> Floats:
     """The shortest θ at which J is least. There must be one."""
+    if objective.penalty.l1:
+        return minimize_sparse(objective)
     theta = np.zeros(objective.X.shape[1])
     loss, last_value, last_move, stalls = objective.loss(theta), np.inf, np.inf, 0
     for _ in range(1000):  # on separable points each step gains one factor of e, so a tiny λ takes hundreds

@@ -35,6 +35,7 @@ def descend(
     overflows where a margin is below -709; the steps never do.
     """
     decay, pull = penalty.decay(rate), np.array(rate * per_point)
+    shrinks, high, low = penalty.l1 > 0, rate * penalty.slopes, -rate * penalty.slopes
     path, losses = [theta], []
     for blocks in batches:
         moved, total = decay * theta, 0.0
@@ -43,6 +44,8 @@ def descend(
             moved += rows.dot(pull / (_ONE + odds))
             if with_losses:
                 total += np.log1p(_ONE / odds).sum()
+        if shrinks:  # sign(w)·max(|w| - αλ₁, 0)
+            moved -= np.minimum(np.maximum(moved, low), high)
         theta = moved
         path.append(theta)
         losses.append(total)

@@ -18,7 +18,9 @@ _FEW_POINTS = 1000
 
 
 class GradientDescent(Method):
-    has = Has(probabilities=True, loss=True, rate=True, plain_steps=True, safe_rate=True, penalty=True, optimum=True)
+    has = Has(
+        probabilities=True, loss=True, rate=True, plain_steps=True, safe_rate=True, penalty=True, optimum=True, l1=True
+    )
     wording = Wording(
         title="Gradient descent",
         subject="Gradient descent",
@@ -51,7 +53,7 @@ class GradientDescent(Method):
         return Update(None, self.objective.per_point, data_part, penalty_part, data_part + penalty_part, self.rate)
 
     def script(self) -> str:
-        return _SCRIPT.format(rate=self.rate)
+        return _SCRIPT.format(rate=self.rate) + self.penalty.shrinking_script()
 
     def _walk_many_points(self, theta: Floats, count: int) -> tuple[Floats, Floats]:
         """Here the cost is in the exponentials, so each loss comes with the step that follows it.

@@ -29,8 +29,10 @@ class Has:
     rate: it takes a learning rate.
     plain_steps: its steps are α times a gradient of J, so what theory says of descent holds for it.
     safe_rate: below some rate, its every step lowers J.
-    penalty: it heeds the penalty.
+    penalty: it heeds the L2 penalty.
     optimum: it seeks the lowest point of J.
+    l1: it heeds the L1 penalty, by shrinking the weights after each step.
+    batches: each step draws a batch of points.
     """
 
     probabilities: bool
@@ -40,6 +42,8 @@ class Has:
     safe_rate: bool
     penalty: bool
     optimum: bool
+    l1: bool = False
+    batches: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,8 @@ class Wording:
     title, subject: its name in a list, and at the start of a sentence.
     rule: its update, in terms of the gradient g.
     outlook: what to expect of it. With an optimum, the keys are "at the start" and "under way", and {fact} says
-        that the optimum exists. Without, they are its stop reasons and the kinds of separation.
+        that the optimum exists, and {steps} how large a batch is.
+        Without, they are its stop reasons and the kinds of separation.
     error: what multiplies a point's row in g.
     length, length_name: what multiplies the direction, as a symbol and in the copied table's words.
     direction, direction_name: the same for the direction, if that is not g itself.
@@ -68,7 +73,7 @@ class Wording:
 
 @dataclass(frozen=True, eq=False)
 class Update:
-    """One step taken apart: new theta = theta - length · direction.
+    """One step taken apart: new theta = theta - length · direction, which an L1 penalty then shrinks.
 
     rows: the rows of X that are used, or None for all.
     per_point: what each of those counts for.
@@ -128,7 +133,8 @@ class Method(ABC):
         else:
             fitted = "fit_intercept=True).fit(X[:, 1:], y)"
         strength = penalty.scikit_learn(self.objective.summed)
-        call = f'LogisticRegression({strength}, solver="newton-cg", tol=1e-10, max_iter=1000, {fitted}'
+        solver = '"saga", random_state=0, max_iter=100_000' if penalty.l1 else '"newton-cg", max_iter=1000'
+        call = f"LogisticRegression({strength}, solver={solver}, tol=1e-10, {fitted}"
         return "LogisticRegression", call, "The optimum that this run heads for, if there is one, in the units of X."
 
     def rows_used(self, offset: int) -> Ints | None:

@@ -63,6 +63,7 @@ class Objective:
         return float(self.values(theta[None])[0])
 
     def gradient(self, theta: Floats) -> Floats:
+        """Of the smooth part of J, which is all but the L1 term."""
         return self.loss_gradient(theta) + self.penalty.gradient(theta)
 
     def hessian(self, theta: Floats) -> Floats:
@@ -73,9 +74,11 @@ class Objective:
         largest_eigenvalue = np.linalg.eigvalsh(self.X.T @ self.X * self.per_point)[-1]
         return 2 / float(largest_eigenvalue / 4 + self.penalty.curvature.max())
 
-    def stable_rate(self, scores: Floats) -> float:
-        """The learning rate above which descent cannot settle on these scores."""
-        return 2 / max(float(np.linalg.eigvalsh(self._hessian_at(scores))[-1]), 1e-300)
+    def stable_rate(self, theta: Floats, scores: Floats) -> float:
+        """The learning rate above which descent cannot settle on this optimum, which has these scores."""
+        moving = (theta != 0) | (self.penalty.slopes == 0)  # an L1 penalty holds its zeros at any rate
+        hessian = self._hessian_at(scores)[np.ix_(moving, moving)]
+        return 2 / float(np.linalg.eigvalsh(hessian).max(initial=1e-300))
 
     def _hessian_at(self, scores: Floats) -> Floats:
         pieces = zip(self.blocks(), np.split(scores, range(BLOCK, len(scores), BLOCK)), strict=False)

@@ -1,4 +1,4 @@
-"""The penalty (λ/2)‖w‖²: its value, its derivatives, its part in a step, and how it is written."""
+"""The penalty (λ/2)‖w‖² + λ₁‖w‖₁: its value, its derivatives, its part in a step, and how it is written."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,20 +15,24 @@ class Penalty:
 
     covered: for each parameter, whether it is penalized.
     l2: λ.
+    l1: λ₁. Its term has corners, so it is in `values` and `slopes`, and not in `gradient` or `curvature`.
     constant: the penalty of parameters that are fixed, and so are not among these.
     """
 
     covered: tuple[bool, ...]
     l2: float = 0.0
+    l1: float = 0.0
     constant: float = 0.0
 
     @classmethod
-    def of(cls, n_parameters: int, *, l2: float = 0.0, penalize_intercept: bool = False, **_: object) -> Self:
+    def of(
+        cls, n_parameters: int, *, l2: float = 0.0, l1: float = 0.0, penalize_intercept: bool = False, **_: object
+    ) -> Self:
         """From the settings of those names."""
-        return cls((penalize_intercept, *[True] * (n_parameters - 1)), l2)
+        return cls((penalize_intercept, *[True] * (n_parameters - 1)), l2, l1)
 
     def __bool__(self) -> bool:
-        return self.l2 > 0
+        return self.l2 > 0 or self.l1 > 0
 
     @property
     def covers_intercept(self) -> bool:
@@ -39,9 +43,15 @@ class Penalty:
         """The diagonal of its Hessian, which has no other entries: each parameter's λ."""
         return np.where(self.covered, self.l2, 0.0)
 
+    @cached_property
+    def slopes(self) -> Floats:
+        """Each parameter's λ₁. After a step, it shrinks towards 0 by the rate times this, and stops there."""
+        return np.where(self.covered, self.l1, 0.0)
+
     def values(self, thetas: Floats) -> Floats:
         """At one theta, or at each of a stack."""
-        return np.asarray(np.square(thetas) @ self.curvature / 2 + self.constant)
+        smooth = np.square(thetas) @ self.curvature / 2 + self.constant
+        return np.asarray(smooth + np.abs(thetas) @ self.slopes if self.l1 else smooth)
 
     def gradient(self, theta: Floats) -> Floats:
         return self.curvature * theta
@@ -52,7 +62,7 @@ class Penalty:
 
     def divided(self, parts: int) -> Self:
         """One of so many equal parts."""
-        return replace(self, l2=self.l2 / parts)
+        return replace(self, l2=self.l2 / parts, l1=self.l1 / parts)
 
     def with_fixed(self, theta: Floats, free: tuple[int, int]) -> Self:
         """The penalty of (1, the two free parameters), with the others fixed as in `theta`."""
@@ -66,12 +76,21 @@ class Penalty:
 
     def script(self) -> str:
         """The lines that define it in the exported script."""
+        if self.l1:
+            return _L1_SCRIPT.format(ridge=self.curvature.tolist(), lasso=self.slopes.tolist())
         return _SCRIPT.format(ridge=self.curvature.tolist())
+
+    def shrinking_script(self, part: str = "") -> str:
+        """The line that ends each step of the exported script's loop, if there is an L1 term."""
+        return f"    theta = shrink(theta, rate * lasso{part})\n" if self.l1 else ""
 
     def scikit_learn(self, summed: bool) -> str:
         """The arguments that give scikit-learn's LogisticRegression the same penalty."""
         if not self:
             return "C=np.inf"
+        if self.l1:
+            total = self.l1 + self.l2
+            return (f"C=1 / {total!r}" if summed else f"C=1 / (N * {total!r})") + f", l1_ratio={self.l1 / total!r}"
         return f"C=1 / {self.l2!r}" if summed else f"C=1 / (N * {self.l2!r})"
 
 
@@ -80,4 +99,16 @@ _SCRIPT = """ridge = np.array({ridge})  # each parameter's L2 penalty
 
 def penalty(theta):
     return ridge @ theta**2 / 2
+"""
+
+_L1_SCRIPT = """ridge = np.array({ridge})  # each parameter's L2 penalty
+lasso = np.array({lasso})  # and its L1 penalty, which acts through shrink() and not through the gradient
+
+
+def penalty(theta):
+    return ridge @ theta**2 / 2 + lasso @ np.abs(theta)
+
+
+def shrink(theta, by):
+    return theta - np.clip(theta, -by, by)  # towards 0, and no further
 """

@@ -98,10 +98,24 @@ class Frame:
 
     @property
     def point_in_use(self) -> int | None:
-        """The point that the next step of a one-point method will use."""
+        """The point that the next step of a one-point method will use, or the first of its batch."""
         if not self.n_training or self.stop_reason or self.next_step.rows is None:
             return None
         return self.next_step.point_of(self.next_step.rows[0])
+
+    @property
+    def batch(self) -> Ints | None:
+        """The points that the next step will use, if it draws several. One that is drawn twice is here twice."""
+        if self.point_in_use is None or (rows := self.next_step.rows) is None or len(rows) == 1:
+            return None
+        return self._run.design.points_of(rows)
+
+    @property
+    def epochs(self) -> float | None:
+        """The points drawn in this leg, over the number of training points. None for a method that draws none."""
+        if not (self.has.batches and self.n_training):
+            return None
+        return self.iterate.offset * self.scene.settings.batch_size / self.n_training
 
     @property
     def optimum(self) -> Optimum | None:
@@ -169,7 +183,13 @@ class Frame:
     @property
     def objective_key(self) -> object:
         """Equal for frames that descend the same J."""
-        return self._run.design, self._run.objective.penalty.curvature.tolist(), self._run.objective.summed
+        objective = self._run.objective
+        return (
+            self._run.design,
+            objective.penalty.curvature.tolist(),
+            objective.penalty.slopes.tolist(),
+            objective.summed,
+        )
 
     def shares_parameters_with(self, pin: Pin) -> bool:
         """Whether a pinned run's weights mean the same as these."""

@@ -97,6 +97,17 @@ class NextStep:
         with np.errstate(all="ignore"):  # the step after the last finite one may be shown, as overflow
             return self._run.method.explain(self.before.theta, self.before.offset)
 
+    @property
+    def unshrunk(self) -> Floats:
+        """The weights after the usual step, before an L1 penalty shrinks them."""
+        with np.errstate(all="ignore"):
+            return self.before.theta - self.update.length * self.update.direction
+
+    @property
+    def shrinkage(self) -> Floats:
+        """How far each of those then moves towards 0, unless it gets there first."""
+        return self.update.length * self.penalty.slopes
+
     @cached_property
     def rows(self) -> Ints | None:
         """The rows of X that the step uses, or None for all."""
@@ -133,7 +144,8 @@ class NextStep:
 
     def moving_most(self, count: int) -> list[int]:
         """The weights that this step changes most, in their usual order."""
-        moves = np.abs(np.nan_to_num(self.update.direction[1:]))
+        changes = self.after.theta - self.before.theta if self.penalty.l1 else self.update.direction
+        moves = np.abs(np.nan_to_num(changes[1:]))
         return sorted((np.argsort(-moves, kind="stable")[:count] + 1).tolist())
 
     def point_of(self, row: int) -> int:

@@ -74,11 +74,28 @@ def draw_rings(ink: Ink, frame: Frame, stacks: Stacks) -> None:
 
 
 def draw_chosen(ink: Ink, frame: Frame) -> None:
-    """The point picked for the Step tab, and the one that the next step will use."""
+    """The point picked for the Step tab, and those that the next step will use."""
     if frame.point is not None and frame.scene.view.tab == "step":
         _single_out(ink, frame.scene.data, frame.point, tr("point {n:,}", n=frame.point + 1), below=False)
-    if (in_use := frame.point_in_use) is not None:
+    if (batch := frame.batch) is not None:
+        _light_batch(ink, frame.scene.data, batch)
+    elif (in_use := frame.point_in_use) is not None:
         _single_out(ink, frame.scene.data, in_use, tr("next"), below=True)
+
+
+def _light_batch(ink: Ink, data: Dataset, batch: Ints) -> None:
+    """A ring on each point, and one label under the lowest."""
+    radius, stroke = 13 * look.stroke, Stroke(look.colors.accent, 2.4 if len(batch) <= 32 else 1.2)
+    spots = [
+        at
+        for x, y in zip(*positions(data, np.unique(batch)), strict=True)
+        if ink.rect.contains(at := ink.axes.point(x, y))
+    ]
+    for at in spots:
+        ink.ring(at, radius, stroke)
+    if spots:
+        edge = max(spots, key=QPointF.y) + QPointF(0, radius + 3)
+        ink.label(tr("next {n:,} draws", n=len(batch)), edge, (0.5, 0), look.colors.accent, 0.86, bold=True, plate=True)
 
 
 def _single_out(ink: Ink, data: Dataset, point: int, text: str, below: bool) -> None:

@@ -98,6 +98,7 @@ def step_table(frame: Frame) -> str:
         *([(tr(wording.direction_name), update.direction)] if wording.direction else []),
         (tr("old weights"), step.before.theta),
         (tr(wording.length_name), np.full(len(update.direction), update.length)),
+        *([(tr("stepped"), step.unshrunk), (tr("shrunk towards 0 by"), step.shrinkage)] if step.penalty.l1 else []),
         (tr("new weights"), step.after.theta),
     ]
     gap = [""] * (len(columns) - len(update.direction) - 1)

@@ -21,6 +21,7 @@ class Form(NamedTuple):
     digits: of each coefficient.
     most: how many weights are shown.
     left: what the probability is called.
+    sparse: whether terms whose weight is exactly 0 are left out.
     """
 
     names: tuple[str, ...]
@@ -28,6 +29,7 @@ class Form(NamedTuple):
     digits: int
     most: int
     left: str
+    sparse: bool = False
 
 
 def origin_and_digits(data: Dataset, degree: int) -> tuple[tuple[float, ...], int]:
@@ -57,9 +59,9 @@ def equation(model: Model, form: Form, has_probabilities: bool) -> str:
 
     bias, *weights = model.centred_on(np.array(form.origin)) if any(form.origin) else model.coefficients
     names = tuple(map(centred_name, form.names, form.origin))
-    shown = zip(weights[: form.most], model.terms[1:], strict=False)
-    pieces = [f"{signed(weight)} {term_name(term, names)}" for weight, term in shown]
-    if len(weights) > form.most:
+    kept = [(weight, term) for weight, term in zip(weights, model.terms[1:], strict=True) if weight or not form.sparse]
+    pieces = [f"{signed(weight)} {term_name(term, names)}" for weight, term in kept[: form.most]]
+    if len(kept) > form.most:
         pieces.append("+ …")
     score = " ".join([*pieces, signed(bias)])
     score = score[2:] if score[0] == "+" else "−" + score[2:]

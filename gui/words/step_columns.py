@@ -48,5 +48,5 @@ def step_columns(frame: Frame, rows: range) -> list[Column]:
 def data_part_name(frame: Frame) -> str:
     """What the gradient's columns add up to."""
     if frame.next_step.rows is not None:
-        return tr("this point")
+        return tr("this point") if len(frame.next_step.rows) == 1 else tr("batch mean")
     return tr("sum") if frame.scene.settings.sum else tr("mean")

@@ -51,6 +51,11 @@ def verdict(frame: Frame) -> Verdict:
     if frame.stop_reason == "step-limit":
         sentence = tr("Stopped at the limit of {n:,} steps.", n=MAX_STEPS)
         return Verdict("warning", sentence, Remedy(tr("Restart"), edits.restarted))
+    if frame.scene.settings.l1 and not frame.has.l1:
+        sentence = tr(
+            "{method} cannot take the L1 penalty, and runs without it.", method=frame.scene.settings.wording.subject
+        )
+        return Verdict("warning", sentence, _setting(tr("Use gradient descent"), method=Settings().method))
     if not frame.has.optimum:
         return _seeking_no_optimum(frame, diagnosis)
     if explosion := _explosion(frame, diagnosis):
@@ -95,6 +100,8 @@ def _explosion(frame: Frame, diagnosis: Diagnosis) -> Verdict | None:
         template = "Diverged: {product} = {value} is above 2, so the weights exploded."
     elif diverged:
         template = "Diverged: the steps are far too large, so the weights exploded."
+    elif explodes and not frame.stop_reason and frame.scene.settings.l1_in_force:  # it may hold them at 0
+        template = "The rate is too large: {product} = {value} is above 2, so the weights may explode."
     elif explodes and not frame.stop_reason:
         template = "The rate is too large: {product} = {value} is above 2, so the weights will explode."
     else:
@@ -138,11 +145,14 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
             )
         return Verdict("warning", sentence, _curve())
     many = geometry.redundant and not settings.penalized
+    may_tie = geometry.redundant and not settings.l2  # an L1 penalty alone may not choose between redundant terms
     if frame.scene.leg.jumped and not frame.iterate.offset:
-        return Verdict("good", tr("Jumped straight to a best fit." if many else "Jumped straight to the best fit."))
+        return Verdict("good", tr("Jumped straight to a best fit." if may_tie else "Jumped straight to the best fit."))
     if converged:
-        return Verdict("good", _converged(frame, many))
-    if settings.penalized and geometry.separation != "overlap":
+        return Verdict("good", _converged(frame, many, may_tie))
+    if may_tie and settings.penalized:
+        fact = tr("The penalty holds ‖{w}‖ back: a best fit exists")
+    elif settings.penalized and geometry.separation != "overlap":
         fact = tr("The penalty holds ‖{w}‖ back: one best fit exists")
     elif many:
         fact = tr("The classes overlap: many weights tie for the best fit")
@@ -151,10 +161,13 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     if frame.has.safe_rate and settings.learning_rate >= diagnosis.safe_rate:
         template = "{fact}, but {α} is past the safe {rate}, so descent may not settle."
         return Verdict("warning", tr(template, fact=fact, rate=number(diagnosis.safe_rate, 3)), _safe_rate(diagnosis))
-    return Verdict("good", tr(settings.wording.outlook["under way" if step else "at the start"], fact=fact))
+    steps = tr("one-point steps") if settings.batch_size == 1 else tr("batches of {n:,}", n=settings.batch_size)
+    return Verdict(
+        "good", tr(settings.wording.outlook["under way" if step else "at the start"], fact=fact, steps=steps)
+    )
 
 
-def _converged(frame: Frame, many: bool) -> str:
+def _converged(frame: Frame, many: bool, may_tie: bool) -> str:
     steps = frame.iterate.offset
     if frame.scene.leg.first_step:
         when = trn("{n:,} step after the edit", "{n:,} steps after the edit", steps)
@@ -162,6 +175,8 @@ def _converged(frame: Frame, many: bool) -> str:
         when = trn("after {n:,} step", "after {n:,} steps", steps)
     if many:
         return tr("Converged {when}: this is a best fit, one of many that give the same scores.", when=when)
+    if may_tie:
+        return tr("Converged {when}: this is a best fit. The terms are redundant, so others may tie.", when=when)
     return tr("Converged {when}: this is the best fit.", when=when)
 
 

@@ -52,7 +52,8 @@ class Equation(Readout):
 
 def _whole_form(frame: Frame) -> Form:
     data, model = frame.scene.data, frame.model
-    return Form(factor_names(data), *origin_and_digits(data, model.degree), len(model.terms), predicted_event(data))
+    form = Form(factor_names(data), *origin_and_digits(data, model.degree), len(model.terms), predicted_event(data))
+    return form._replace(sparse=frame.scene.settings.l1_in_force > 0)
 
 
 @lru_cache(16)

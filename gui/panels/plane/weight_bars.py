@@ -1,7 +1,7 @@
 """Every weight of a curved model, as descent sees it."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 
 from core.model.dataset import symbols
 from core.model.polynomial import term_name
@@ -18,10 +18,13 @@ class WeightBars(Plot):
     def __init__(self) -> None:
         super().__init__("weight_bars", "Weights as bars", grid=False, left_margin=26)
         self._weights = np.zeros(0)
+        self._zeros: list[int] = []  # the weights that an L1 penalty has made exactly 0
         self.add_layer(self._draw)
 
     def show_frame(self, frame: Frame) -> None:
         self._weights = frame.iterate.theta[1:]
+        is_sparse = frame.scene.settings.l1_in_force and frame.shows("numbers")
+        self._zeros = np.flatnonzero(self._weights == 0).tolist() if is_sparse else []
         top, terms = round_up(np.abs(self._weights).max() or 1), frame.model.terms[1:]
         if len(terms) <= 9:
             names = {k: term_name(term, symbols(frame.scene.data.n_features)) for k, term in enumerate(terms)}
@@ -33,10 +36,18 @@ class WeightBars(Plot):
             }
         heights = Span(-top, top, ticks=((-top, number(-top)), (top, number(top))))
         self.show_spans(Span(-0.6, len(terms) - 0.4, ticks=tuple(names.items())), heights)
-        self.setAccessibleDescription(tr("{n} weights, none larger than {top} in size", n=len(terms), top=number(top)))
+        description = tr("{n} weights, none larger than {top} in size", n=len(terms), top=number(top))
+        self.setAccessibleDescription(f"{description}; {self._count()}" if self._zeros else description)
+
+    def _count(self) -> str:
+        return tr("exactly 0: {zeros} of {n}", zeros=len(self._zeros), n=len(self._weights))
 
     def _draw(self, ink: Ink) -> None:
         for k, weight in enumerate(self._weights.tolist()):
             bar = QRectF(ink.axes.point(k - 0.38, 0), ink.axes.point(k + 0.38, weight)).normalized()
             ink.painter.fillRect(bar, color(look.colors.classes[weight > 0]))
         ink.level(0, Stroke(look.colors.muted, 1))
+        for k in self._zeros:
+            ink.ring(ink.axes.point(k, 0), 3 * look.stroke, Stroke(look.colors.accent, 1.5))
+        if self._zeros:
+            ink.label(self._count(), ink.rect.topRight() + QPointF(-2, 0), (1, 0), look.colors.accent, 0.8)

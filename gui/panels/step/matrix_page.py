@@ -17,15 +17,22 @@ def matrix_page(frame: Frame) -> Box:
     update = step.update
     if step.rows is None:
         rows, about = _ends(len(step.X)), tr("Design matrix: a row a point, with a 1 for {b}")
+    elif len(step.rows) > 1:
+        rows = [None if k is None else int(step.rows[k]) for k in _ends(len(step.rows))]
+        about = tr("Design matrix: a row for each of the batch's {n:,} draws", n=len(step.rows))
     else:
         rows = step.rows.tolist()
         about = tr("Design matrix: the row of point {n:,}", n=step.point_of(int(step.rows[0])) + 1)
     parts = step.parts([row for row in rows if row is not None])
-    down, across = _ends(len(step.X) if step.rows is None else len(rows), last=len(parts.y) - 1), _ends(step.X.shape[1])
+    count = len(step.X if step.rows is None else step.rows)
+    down, across = _ends(count, last=len(parts.y) - 1), _ends(step.X.shape[1])
     mean: list[Part] = []
     mean_in_numbers: list[Part] = []
     if update.per_point != 1:
-        mean, mean_in_numbers = [fraction("1", "N"), " "], [fraction("1", text(f"{len(step.X):,}")), " "]
+        mean, mean_in_numbers = (
+            [fraction("1", "N" if step.rows is None else "B"), " "],
+            [fraction("1", text(f"{count:,}")), " "],
+        )
     product = line(*mean_in_numbers, _abridged(parts.X.T, across, down), _abridged(parts.errors[:, None], down, [0]))
     error = f"({tr(frame.scene.settings.wording.error)}) = "
     names = ["" if k is None else f"∂{parameter_name(k)}" for k in across]

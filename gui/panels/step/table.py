@@ -4,18 +4,19 @@ import math
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from core.scene.frame import Frame
 from gui.guard import guarded
 from gui.state.session import Session
-from gui.theme import look
+from gui.theme import color, look
 from gui.words.numbers import number
 from gui.words.step_columns import step_columns
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
+_BACKGROUND = Qt.ItemDataRole.BackgroundRole.value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
 _BATCH = 24
 _PADDING = 10
@@ -56,12 +57,15 @@ class _Rows(QAbstractTableModel):
         self.frame, self._count = frame, 0
         self.ids: list[str] = []
         self.names: list[str] = []
+        self.lit: set[int] = set()  # the rows that a batch has drawn
         self._batches: dict[int, list[list[str]]] = {}
 
     def show_frame(self, frame: Frame) -> None:
         columns = step_columns(frame, range(0))
         shape = frame.n_training, [column.id for column in columns]
         self.frame, self._batches = frame, {}
+        drawn = frame.next_step.rows
+        self.lit = set() if drawn is None or len(drawn) == 1 else set(drawn.tolist())
         if shape != (self._count, self.ids):
             self.beginResetModel()
             (self._count, self.ids), self.names = shape, [column.brief or column.heading for column in columns]
@@ -77,6 +81,10 @@ class _Rows(QAbstractTableModel):
         return {_DISPLAY: self.names[section], _ALIGNMENT: _RIGHT}.get(role)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _BACKGROUND and index.row() in self.lit:
+            light = QColor(color(look.colors.accent))
+            light.setAlphaF(0.25)
+            return light
         if role != _DISPLAY:
             return _RIGHT if role == _ALIGNMENT else None
         batch, row = divmod(index.row(), _BATCH)
@@ -135,7 +143,7 @@ class PointTable(QTableView):
         self._syncing = True
         self._rows.show_frame(frame)
         self._fit_columns()
-        point = frame.point if frame.point is not None else frame.point_in_use
+        point = frame.point if frame.point is not None or self._rows.lit else frame.point_in_use
         row = frame.next_step.row_of(point)
         if row is None:
             self.selectionModel().clear()

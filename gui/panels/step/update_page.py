@@ -18,9 +18,12 @@ def update_page(frame: Frame) -> Box:
     step = frame.next_step
     shown = [0, *step.moving_most(_MOST_WEIGHTS)]  # in θ's own order, as on every page
     parts: list[Part] = [_rule(frame)]
-    if step.penalty or frame.scene.settings.wording.direction:
+    if step.penalty.l2 or frame.scene.settings.wording.direction:
         parts.append(_gradient(frame, shown))
-    parts += [_new_weights(frame, shown), _consequences(frame)]
+    parts.append(_new_weights(frame, shown))
+    if step.penalty.l1:
+        parts.append(_shrinking(frame, shown))
+    parts.append(_consequences(frame))
     remark, values = step.update.remark
     if remark:
         parts.append(note(tr(remark, **values), "text"))
@@ -40,8 +43,10 @@ def _rule(frame: Frame) -> Box:
         if not settings.sum:
             gradient += [fraction("1", "N"), " "]
         gradient.append(text("∑", size=1.25))
+    elif len(step.rows) > 1:
+        gradient += [fraction("1", text(f"{len(step.rows):,}")), " ", text("∑", size=1.25)]
     gradient.append(f" ({tr(settings.wording.error)}) x̃")
-    if step.penalty:
+    if step.penalty.l2:
         gradient.append(" + " + tr(step.penalty.gradient_formula) + ("/N" if step.divides_penalty else ""))
     return line(*gradient, "       ", *_with_inverses(tr(settings.wording.rule)))
 
@@ -64,19 +69,32 @@ def _gradient(frame: Frame, shown: list[int]) -> Box:
 def _new_weights(frame: Frame, shown: list[int]) -> Box:
     step, wording = frame.next_step, frame.scene.settings.wording
     length, direction = tr(wording.length), tr(wording.direction or "gradient {g}")
-    rows: list[list[Part]] = [["", note(tr("old")), "", note(length), "", note(direction), "", note(tr("new"))]]
+    outcome, ends = (tr("stepped"), step.unshrunk) if step.penalty.l1 else (tr("new"), step.after.theta)
+    rows: list[list[Part]] = [["", note(tr("old")), "", note(length), "", note(direction), "", note(outcome)]]
     for k in shown:
         move: list[Part] = ["−", plain(step.update.length), "×", text(factor(step.update.direction[k]))]
-        rows.append(
-            [parameter_name(k), plain(step.before.theta[k]), *move, "=", result(number(step.after.theta[k], 5))]
-        )
+        end = plain(ends[k]) if step.shrinkage[k] else result(number(step.after.theta[k], 5))
+        rows.append([parameter_name(k), plain(step.before.theta[k]), *move, "=", end])
     return grid(rows, "lr", (0.4, 0.05))
+
+
+def _shrinking(frame: Frame, shown: list[int]) -> Box:
+    """The L1 penalty's part, in a form that gives away no sign while the numbers are hidden."""
+    step = frame.next_step
+    amount = tr("{α}{λ}₁/N" if step.divides_penalty else "{α}{λ}₁")
+    rows: list[list[Part]] = [["", note(tr("stepped")), "", note(amount), "", note(tr("new"))]]
+    for k in shown:
+        if step.shrinkage[k]:
+            sizes: list[Part] = [plain(step.unshrunk[k]), note(tr("shrunk by")), plain(step.shrinkage[k])]
+            rows.append([parameter_name(k), *sizes, "→", result(number(step.after.theta[k], 5))])
+    rule = note(tr("Then L1 shrinks each towards 0 by {amount}, and stops at 0.", amount=amount), "text")
+    return stack(rule, grid(rows, "lr", (0.4, 0.05)))
 
 
 def _consequences(frame: Frame) -> Box:
     """What the step does to one point, and to the loss."""
     step = frame.next_step
-    row = focus_row(frame) if step.rows is None else int(step.rows[0])
+    row = focus_row(frame) if step.rows is None or len(step.rows) > 1 else int(step.rows[0])
     point, scores = note(tr("Point {n:,}: ", n=step.point_of(row) + 1)), step.scores_of(row)
     changes = [(line(point, tr("{z}")), [number(z, 6) for z in scores])]
     if frame.has.probabilities:
