@@ -11,6 +11,8 @@ LESSONS = {
     "learning-rate": "The learning rate",
     "separable": "Separable data",
     "penalty": "The L2 penalty",
+    "l1": "The L1 penalty",
+    "mini-batches": "Mini-batches",
     "threshold": "The threshold",
     "base-rate": "The base rate",
     "calibration": "Calibration",

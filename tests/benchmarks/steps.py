@@ -12,7 +12,9 @@ from rig import SIZES, load, open_window, play, table
 from sklearn._loss.loss import HalfBinomialLoss
 from sklearn.linear_model._linear_loss import LinearModelLoss
 
+from core.scene.run import Run
 from gui.files.scene_file import save_scene
+from gui.files.sources import configured, example_scene
 from gui.state.playback import FASTEST
 
 
@@ -40,6 +42,32 @@ def report_rate(scene, steps):
     with tempfile.TemporaryDirectory() as folder:
         save_scene(scene, path := Path(folder, "points.logit"))
         return steps / (min(seconds(steps), seconds(steps)) - min(seconds(0), seconds(0)))
+
+
+def walking_rate(size, seconds=0.3, **settings):
+    """The best of many walks, with no window."""
+    run = Run(configured(example_scene("overlapping", size), {"learning_rate": 1e-5, **settings}).leg)
+    count, times = max(4, min(2000, 2_000_000 // size)), []
+    while sum(times) < seconds:
+        began = time.perf_counter()
+        run.walk(run.history.last, count)
+        times.append(time.perf_counter() - began)
+    return count / min(times)
+
+
+def variants():
+    """Each should run at half the rate of its plain method, or more."""
+    cases = {
+        "Gradient descent, L1": ("gd", {"l1": 0.01}),
+        "Stochastic descent, L1": ("sgd", {"l1": 0.01}),
+        "Stochastic descent, batches of 32": ("sgd", {"batch_size": 32}),
+    }
+    rows = []
+    for name, (method, change) in cases.items():
+        for size in SIZES:
+            plain, varied = walking_rate(size, method=method), walking_rate(size, method=method, **change)
+            rows.append([name, f"{size:,}", f"{plain:,.0f}", f"{varied:,.0f}", f"{varied / plain:.0%}"])
+    table("L1 and batches", ["Variant", "Points", "Plain, steps/s", "Variant, steps/s", "Share"], rows)
 
 
 def main():
@@ -70,6 +98,7 @@ def main():
         "Longest frame",
     ]
     table("Steps", header, rows)
+    variants()
 
 
 if __name__ == "__main__":

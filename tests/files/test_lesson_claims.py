@@ -26,7 +26,7 @@ from gui.files.sources import configured, example_scene
 
 CHECKS = {}
 NUMBER = re.compile(r"(−?\d+(?:,\d{3})*)(?:\.(\d+))?(?:×10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?")
-NO_CLAIM = re.compile(r"[Cc]lass [01]|1/\(1 \+ exp|\(1 − p\)|1 − σ|λ/2")  # names and formulas
+NO_CLAIM = re.compile(r"[Cc]lass [01]|1/\(1 \+ exp|\(1 − p\)|1 − σ|λ/2|\bL[12]\b")  # names and formulas
 PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
 
 
@@ -506,6 +506,51 @@ def _(before, after):
     few = played("overfitting", 2)[1]
     assert after.settings == few.settings and after.step == few.step and len(after.y) == 10 * len(few.y)
     return after.settings.degree, after.n, after.step, few.held_loss, after.held_loss, after.loss, len(after.theta)
+
+
+@card("l1", 1)
+def _(before, after):
+    assert before.w.all() and (abs(before.w) < 1).all() and after.converged and not after.l2
+    return before.l2, after.settings.l1, after.w[1] and math.nan, after.w[0]
+
+
+@card("l1", 2)
+def _(before, after):
+    step = after.frame.next_step
+    return *step.unshrunk[1:], step.shrinkage[1], step.after.theta[1], step.after.theta[2] and math.nan
+
+
+@card("l1", 3)
+def _(before, after):
+    weights = after.scene.theta[1:]
+    kept = [after.frame.model.terms[k + 1] for k in np.flatnonzero(weights)]
+    assert kept == [(1,), (0, 0), (1, 1)] and abs(weights[1]) < 0.01 and after.converged
+    assert before.converged and before.l2 == after.settings.l1 and before.scene.theta.all()
+    return after.settings.degree, len(weights), len(kept), after.correct, after.n, before.correct
+
+
+@card("mini-batches", 1)
+def _(before, after):
+    assert after.frame.epochs == 1
+    used = np.unique([before.later(k).frame.batch for k in range(after.step)])
+    return after.settings.batch_size, after.n, after.step, len(used)
+
+
+@card("mini-batches", 2)
+def _(before, after):
+    eight, whole = after.pins
+    rivals = [seen(configured(before.scene, each), after.step) for each in ({"batch_size": 8}, {"method": "gd"})]
+    assert [rival.loss for rival in rivals] == approx([pin.iterate.measures[LOSS] for pin in (eight, whole)])
+    tails = [run.curve(LOSS)[-150:] for run in (after, *rivals)]
+    assert falls([tail.std() for tail in tails])
+    sizes = after.settings.batch_size, eight.settings.batch_size, after.n
+    return *sizes, len(tails[0]), *(tail.mean() for tail in tails), after.frame.optimum.loss
+
+
+@card("mini-batches", 3)
+def _(before, after):
+    assert before.step == after.frame.epochs == 1 and after.curve(LOSS)[0] == before.curve(LOSS)[0]
+    return before.n, before.loss, after.settings.batch_size, after.step, after.loss
 
 
 @pytest.mark.parametrize(("name", "number"), CHECKS)
