@@ -205,7 +205,7 @@ class Settings:
 
     def penalty(self, n_parameters: int) -> Penalty:
         """The penalty in force."""
-        heeded = vars(self) | {"l1": self.l1_in_force} if self.has.penalty else {}
+        heeded: dict[str, Any] = vars(self) | {"l1": self.l1_in_force} if self.has.penalty else {}
         return Penalty.of(n_parameters, **heeded)
 
     def cut(self, threshold: float) -> float:

@@ -45,8 +45,12 @@ def _hessian_root(objective: Objective, theta: Floats) -> Floats:
     triangles = [np.diag(np.sqrt(objective.penalty.curvature))]
     for X, _, _ in objective.blocks():
         weights = objective.per_point * (logistic.sigmoid_derivative(X @ theta) + _SATURATED)
-        triangles.append(np.linalg.qr(X * np.sqrt(weights)[:, None], mode="r"))
-    return np.asarray(np.linalg.qr(np.vstack(triangles), mode="r"))
+        triangles.append(_triangle(X * np.sqrt(weights)[:, None]))
+    return _triangle(np.vstack(triangles))
+
+
+def _triangle(A: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(A, mode="r"), dtype=float)
 
 
 def _bottom(root: Floats, gradient: Floats, slopes: Floats, start: Floats) -> Floats:
@@ -63,7 +67,7 @@ def _bottom(root: Floats, gradient: Floats, slopes: Floats, start: Floats) -> Fl
     for _ in range(20 * len(u)):
         report_progress()
         if (active := free | (signs != 0)).any():
-            triangle, move = np.linalg.qr(root[:, active], mode="r"), np.zeros(len(u))
+            triangle, move = _triangle(root[:, active]), np.zeros(len(u))
             move[active] = -np.linalg.solve(triangle, np.linalg.solve(triangle.T, (pull() + slopes * signs)[active]))
             reach = np.divide(-u, move, out=np.full(len(u), np.inf), where=~free & (signs * move < 0))
             first = int(reach.argmin())
