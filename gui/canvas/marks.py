@@ -74,13 +74,16 @@ def draw_rings(ink: Ink, frame: Frame, stacks: Stacks) -> None:
 
 
 def draw_chosen(ink: Ink, frame: Frame) -> None:
-    """The point picked for the Step tab, and those that the next step will use."""
+    """The point picked for the Step tab, those that the next step will use, and the count of epochs."""
     if frame.point is not None and frame.scene.view.tab == "step":
         _single_out(ink, frame.scene.data, frame.point, tr("point {n:,}", n=frame.point + 1), below=False)
     if (batch := frame.batch) is not None:
         _light_batch(ink, frame.scene.data, batch)
     elif (in_use := frame.point_in_use) is not None:
         _single_out(ink, frame.scene.data, in_use, tr("next"), below=True)
+    if (epochs := frame.epochs) is not None:
+        count = tr("epoch {n:,.1f} since the edit" if frame.scene.leg.first_step else "epoch {n:,.1f}", n=epochs)
+        ink.label(count, ink.rect.bottomRight() - QPointF(6, 6), (1, 1), look.colors.accent, 0.93, plate=True)
 
 
 def _light_batch(ink: Ink, data: Dataset, batch: Ints) -> None:

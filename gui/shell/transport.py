@@ -41,8 +41,6 @@ class Transport(Bar):
         self.timeline = Slider("Timeline", "Drag to go back over the steps since the last edit")
         self.timeline.moved.connect(self._scrub)
         self.step = Readout("Step", bold=True, room_for="step 0,000,000", ground="window")
-        self.epoch = Readout("Epochs since the last edit", room_for="epoch +0,000.0", ground="window")
-        self.epoch.hide()
         self.speed = Choice(
             "Speed",
             "Auto starts slowly and doubles every two seconds. F switches to fastest.",
@@ -62,7 +60,7 @@ class Transport(Bar):
             dial.caption.setText(tr(_SYMBOLS[name]))
             dial.hide()
         self.fill(
-            row(*self.buttons.values(), (self.timeline, 1), self.step, self.epoch),
+            row(*self.buttons.values(), (self.timeline, 1), self.step),
             row(self.speed, *((dial, 3) for dial in self.dials.values()), (self.threshold, 7), gap=10),
             (4, 3),
         )
@@ -96,10 +94,6 @@ class Transport(Bar):
         warp = math.log1p if frame.scene.view.log_steps else float
         self.timeline.show_fraction(warp(trainer.offset) / warp(trainer.reached) if trainer.reached else 0)
         self.step.set_text(tr("step {n:,}", n=frame.scene.leg.first_step + trainer.offset))
-        self.epoch.setVisible(frame.epochs is not None)
-        if frame.epochs is not None:
-            template = "epoch +{n:,.1f}" if frame.scene.leg.first_step else "epoch {n:,.1f}"
-            self.epoch.set_text(tr(template, n=frame.epochs))
 
     def _show_values(self) -> None:
         scene = self.session.scene

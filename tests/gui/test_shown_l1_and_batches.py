@@ -9,7 +9,6 @@ from textbook import figures, in_order, numbers, teach
 
 from gui.panels.plane.equation import Equation
 from gui.panels.plane.weight_bars import WeightBars
-from gui.shell.transport import Transport
 
 
 def draws(book, first, count):
@@ -48,9 +47,15 @@ def test_the_batch_is_lit_and_epochs_are_counted(user):
     rings = Picture(user.canvas).places("ring", "accent")
     assert in_order(rings) == approx(in_order(book.points[rows]), abs=1e-6)
     assert [k for k in range(23) if model.index(k, 0).data(Qt.ItemDataRole.BackgroundRole)] == rows.tolist()
-    epoch = user.window.findChild(Transport).epoch
-    assert epoch.isVisible() and epoch.text() == f"epoch {40 / 23:.1f}"
+    assert Picture(user.canvas).label(f"epoch {40 / 23:.1f}")
     user.press(user.tab.pages["matrix"])
     assert "batch's 8 draws" in user.tab.sheet.accessibleDescription()
     teach(user)
-    assert not epoch.isVisible()
+    assert not any("epoch" in text for text in Picture(user.canvas).texts)
+
+
+def test_the_table_scrolls_to_a_batch_that_is_out_of_sight(user):
+    user.load("ring", size=2000, view={"tab": "step", "page": "points"}, method="sgd", batch_size=2)
+    user.key("Right")
+    user.settle()
+    assert user.tab.table.rowAt(0) == user.frame.batch.min()

@@ -140,17 +140,26 @@ class PointTable(QTableView):
         self.verticalScrollBar().valueChanged.connect(self._refit)
 
     def show_frame(self, frame: Frame) -> None:
-        self._syncing = True
+        self._syncing, was_lit = True, self._rows.lit
         self._rows.show_frame(frame)
         self._fit_columns()
         point = frame.point if frame.point is not None or self._rows.lit else frame.point_in_use
         row = frame.next_step.row_of(point)
         if row is None:
             self.selectionModel().clear()
+            if self._rows.lit and self._rows.lit != was_lit:
+                self._show_some_of(self._rows.lit)
         elif row != self.currentIndex().row():
             self.setCurrentIndex(self._rows.index(row, max(self.columnAt(0), 0)))
         self._syncing = False
         self.viewport().update()
+
+    def _show_some_of(self, rows: set[int]) -> None:
+        """Scroll to the first of them, unless one is in view."""
+        if not any(
+            0 <= self.rowViewportPosition(row) <= self.viewport().height() - self.rowHeight(row) for row in rows
+        ):
+            self.scrollTo(self._rows.index(min(rows), max(self.columnAt(0), 0)), self.ScrollHint.PositionAtTop)
 
     def show_every_column(self, wanted: bool) -> None:
         """Even if the table must then scroll sideways."""
