@@ -15,7 +15,10 @@ from .problem import Problem
 from .run import Leg
 
 Tab = Literal["training", "threshold", "step", "landscape"]
-Overlay = Literal["optimum", "max-margin", "weights", "trail", "pull", "growth", "slope", "band", "fit-table"]
+Overlay = Literal[
+    "optimum", "max-margin", "weights", "trail", "pull", "growth", "slope", "band", "fit-table", "least-squares",
+    "contours",
+]  # fmt: skip
 Hideable = Literal["sentence", "optimum", "numbers", "boundary", "curves"]
 ThresholdPage = Literal["scores", "curves", "costs", "prevalence"]
 Vocabulary = Literal["machine-learning", "medical"]

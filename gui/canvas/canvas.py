@@ -18,9 +18,18 @@ from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.theme import color, look
 from gui.words.names import GLYPHS, factor_names, isolated, shortened
+from gui.words.numbers import number
 from gui.words.templates import tr
 
 _QUARTERS = tuple((k / 4, f"{k / 4:g}") for k in range(5))
+_HALVES = tuple((k / 2, number(k / 2, 2)) for k in range(-1, 4))
+
+
+def _heights(frame: Frame) -> Span:
+    """With one feature. The least-squares line needs room to leave [0, 1]."""
+    if "least-squares" in frame.scene.view.overlays:
+        return Span(-0.55, 1.55, tr("{p}"), _HALVES)
+    return Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
 
 
 class Canvas(PointerPlot):
@@ -41,7 +50,7 @@ class Canvas(PointerPlot):
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
         data, (left, right, bottom, top) = scene.data, scene.bounds
-        up = self._span(data, 1, bottom, top) if data.n_features > 1 else Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
+        up = self._span(data, 1, bottom, top) if data.n_features > 1 else _heights(frame)
         self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
         self.show_key(*key(frame))
         lit = scene.view.cell if scene.view.tab == "threshold" else None

@@ -29,6 +29,14 @@ def max_margin_stroke() -> Stroke:
     return Stroke(look.colors.accent, 2.4, "dash-dot")
 
 
+def least_squares_stroke() -> Stroke:
+    return Stroke(look.colors.bad, 2.8, "long")
+
+
+def contour_stroke() -> Stroke:
+    return Stroke(look.colors.muted, 1.1)
+
+
 def key(frame: Frame) -> tuple[Legend, Legend]:
     """The entries now, and those to leave room for, so that the canvas holds still while the run plays."""
     lines = [_shading(frame), *_lines(frame)] if frame.shows("boundary") else []
@@ -66,6 +74,11 @@ def _lines(frame: Frame) -> Legend:
     if frame.diagnosis and "max-margin" in overlays:
         name = "max margin, with its support points" if frame.max_margin else "no max-margin line"
         legend.append((max_margin_stroke(), tr(name)))
+    if "least-squares" in overlays and frame.n_training:
+        legend.append((least_squares_stroke(), tr("least squares")))
+    if "contours" in overlays:
+        name = "contours of {p}" if frame.has.probabilities else "no contours: this method gives no {p}"
+        legend.append((contour_stroke(), tr(name)))
     if frame.diagnosis and "band" in overlays and frame.shows("optimum") and scene.data.n_features == 1:
         has_band = frame.optimum and frame.optimum.uncertainty
         glyph = Glyph("■", blend(look.colors.paper, look.colors.accent, 1.5 * BAND_ALPHA))

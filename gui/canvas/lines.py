@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 
-from core.logistic import sigmoid
+from core.diagnosis.least_squares import least_squares
+from core.logistic import logit, sigmoid
 from core.model.polynomial import Model
 from core.model.shares import Shares
 from core.scene.frame import Frame
@@ -19,6 +20,7 @@ from gui.words.numbers import grouped, number
 from gui.words.templates import tr
 
 _TRAIL = 14
+_CONTOURS = (0.5, 0.1, 0.9, 0.3, 0.7, 0.01, 0.99)  # where labels crowd, the first have the room
 
 
 def draw_lines(ink: Ink, frame: Frame) -> None:
@@ -32,6 +34,8 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
     if frame.shifted:
         field.draw_band(ink, 0, frame.cut, look.colors.accent, 0.16)
         field.draw_lines(ink, 0, key.even_odds_stroke())
+    if "contours" in overlays and frame.has.probabilities:
+        _draw_contours(ink, field)
     if "trail" in overlays:
         _draw_trail(ink, frame)
     if "optimum" in overlays and (optimum := frame.shown_optimum):
@@ -46,10 +50,47 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
         _draw_shares(ink, scene.data.shares)
         _draw_s_curve(ink, frame)
     field.draw_lines(ink, frame.cut, key.boundary_stroke())
+    if "least-squares" in overlays:
+        _draw_least_squares(ink, frame)
+    if "contours" in overlays and frame.has.probabilities:
+        _label_contours(ink, field)
     if scene.data.n_features == 1 and not scene.data.words_of(0):
         _label_cutoffs(ink, frame)
     if "weights" in overlays:
         _draw_weight_vector(ink, frame, field)
+
+
+def _draw_least_squares(ink: Ink, frame: Frame) -> None:
+    """With one feature, the fitted values. With two, where they equal the threshold."""
+    if not (fit := least_squares(frame.recipe()[0])):
+        return
+    stroke = key.least_squares_stroke()
+    if fit.n_features > 1:
+        Field(fit, ink.axes).draw_lines(ink, frame.scene.threshold if frame.has.probabilities else 0.5, stroke)
+        return
+    for limit in (0, 1):
+        ink.level(limit, Stroke(look.colors.border, 1))
+    x = np.linspace(ink.axes.x.low, ink.axes.x.high, int(ink.rect.width()))
+    ink.curve(x, fit.scores(x[:, None]), stroke)
+
+
+def _draw_contours(ink: Ink, field: Field) -> None:
+    for p in _CONTOURS:
+        field.draw_lines(ink, logit(p), key.contour_stroke())
+
+
+def _label_contours(ink: Ink, field: Field) -> None:
+    """Near an end, where points are fewest, or further along if another label is there."""
+    taken: list[QRectF] = []
+    box = QRectF(0, 0, look.px(36), look.px(20))
+    for p in _CONTOURS:
+        for line in field.lines(logit(p))[:4]:
+            along = np.append(0, np.hypot(*np.diff(line, axis=0).T).cumsum())
+            for share in (0.07, 0.93, 0.16, 0.84, 0.3, 0.7, 0.5):
+                box.moveCenter(QPointF(*(float(np.interp(share * along[-1], along, each)) for each in line.T)))
+                if ink.rect.contains(box) and not any(map(box.intersects, taken)):
+                    taken.append(ink.label(f"{p:g}", box.center(), size=0.86, plate=True))
+                    break
 
 
 def _draw_max_margin(ink: Ink, frame: Frame) -> None:

@@ -33,6 +33,8 @@ CANVAS_GESTURES = [
 _OVERLAYS: dict[Overlay, str] = {
     "optimum": "The optimum's line",
     "max-margin": "The max-margin line",
+    "least-squares": "The least-squares fit",
+    "contours": "Contours of {p}",
     "weights": "The weight vector",
     "trail": "A trail of earlier boundaries",
     "pull": "Points sized by their pull |{p} − y|",
