@@ -75,11 +75,17 @@ class View:
     page: StepPage = "update"
     point: int | None = None  # the chosen point
     axes: tuple[int, int] = (1, 2)  # the landscape's two parameters
+    surface: bool = False  # whether the canvas is tilted into the surface p(x₁, x₂)
+    turn: float = 15.0  # of the surface, in degrees about the upright
+    tilt: float = 22.0  # degrees by which it is seen from above
+    edge_on: bool = False  # in place of those two: level, and along the boundary
 
     def __post_init__(self) -> None:
         left, right, bottom, top = self.bounds or (0, 1, 0, 1)
         require(-1e110 < left < right < 1e110 and -1e110 < bottom < top < 1e110, "The view's bounds enclose nothing.")
         require(min(*self.axes, self.point or 0) >= 0, "The view's point and axes are counted from 0.")
+        require(-360 <= self.turn <= 360, "The surface's turn must be from -360 to 360 degrees.")
+        require(0 <= self.tilt <= 90, "The surface's tilt must be from 0 to 90 degrees.")
         is_in_range = all(abs(value) <= MAX_MAGNITUDE for value in self.case)
         require(is_in_range, "A new case's values must be no larger than {most:g} in size.", most=MAX_MAGNITUDE)
 

@@ -5,11 +5,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from core.model.dataset import Dataset, symbols
 from core.scene.frame import Frame
+from core.scene.surface import is_tilted
 from gui.canvas import marks
 from gui.canvas.gestures import boundary_segment, brush_radius, coordinates, grip_on
-from gui.canvas.key import key
+from gui.canvas.key import boundary_stroke, key
 from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
+from gui.canvas.surface import Drawing
 from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke
 from gui.plot.legend import row_height
@@ -51,7 +53,11 @@ class Canvas(PointerPlot):
         self.frame, scene = frame, frame.scene
         data, (left, right, bottom, top) = scene.data, scene.bounds
         up = self._span(data, 1, bottom, top) if data.n_features > 1 else _heights(frame)
-        self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
+        if is_tilted(frame):  # it draws its own axes, and nothing flat lies under the pointer
+            self.hover = None
+            self.show_spans(Span(left, right, ticks=()), Span(bottom, top, ticks=()))
+        else:
+            self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
         self.show_key(*key(frame))
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
@@ -84,9 +90,14 @@ class Canvas(PointerPlot):
         return Span(low, high, title, ticks)
 
     def _draw_lines(self, ink: Ink) -> None:
-        draw_lines(ink, self.frame)
+        if is_tilted(self.frame):
+            Drawing(ink, self.frame, boundary_stroke()).draw()
+        else:
+            draw_lines(ink, self.frame)
 
     def _draw_points(self, ink: Ink) -> None:
+        if is_tilted(self.frame):
+            return
         lit, everyone = self.frame.lit_points, np.arange(len(self.frame.scene.data))
         ink.painter.setOpacity(1 if lit is None else 0.16)
         marks.draw_points(ink, self.frame, self.stacks, None if self.lifted is None else everyone != self.lifted)
@@ -99,6 +110,8 @@ class Canvas(PointerPlot):
 
     def _draw_marks(self, ink: Ink) -> None:
         frame = self.frame
+        if is_tilted(frame):
+            return
         if self.lifted is not None:
             marks.draw_points(ink, frame, self.stacks, np.arange(len(frame.scene.data)) == self.lifted)
         if self.stacks:
@@ -110,7 +123,10 @@ class Canvas(PointerPlot):
         """Handles, hints and the pointer: for the person at the window, not for paper."""
         frame, data, colors = self.frame, self.frame.scene.data, look.colors
         on_line = self.hover is not None and self.tools.tool == "point"
-        if (len(data) and not frame.scene.step) or on_line:
+        if is_tilted(frame) and not len(data):
+            ink.message(tr("Press T for the flat canvas, and add points there"))
+            return
+        if not is_tilted(frame) and ((len(data) and not frame.scene.step) or on_line):
             segment = boundary_segment(frame, ink.axes)
             if segment and (not frame.scene.step or (self.hover and grip_on(segment, self.hover) is not None)):
                 for fraction in (0.2, 0.5, 0.8) if data.n_features > 1 else (0.5,):

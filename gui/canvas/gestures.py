@@ -11,6 +11,7 @@ from core.model.dataset import Dataset
 from core.model.polynomial import Coordinates, Model
 from core.scene import edits
 from core.scene.frame import Frame
+from core.scene.surface import Surface
 from gui.canvas.field import Field
 from gui.canvas.marks import positions
 from gui.plot.axes import Axes
@@ -170,3 +171,16 @@ class MoveLine(Gesture):
         self.session.edit(
             "Move the line", lambda scene: edits.restarted(scene, restart=edits.start_on(line, scene.problem))
         )
+
+
+class Turn(Gesture):
+    """Turns the surface, from wherever it is seen now."""
+
+    def __init__(self, session: Session, axes: Axes, start: QPointF) -> None:
+        super().__init__(session, axes, start)
+        self._from = Surface(session.frame)
+
+    def follow(self, pixel: QPointF) -> None:
+        degrees = (pixel - self.start) * 0.4
+        turn, tilt = self._from.turn - degrees.x(), self._from.tilt + degrees.y()
+        self.session.adjust_view(turn=(turn + 180) % 360 - 180, tilt=min(max(tilt, 0.0), 90.0), edge_on=False)

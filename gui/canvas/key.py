@@ -1,7 +1,9 @@
 """The strokes of the canvas's lines, and the key below it that says what each mark is."""
 
 from core.scene.frame import Frame
+from core.scene.surface import is_tilted
 from gui.canvas.marks import is_ringed
+from gui.canvas.surface import PLANE_ALPHA
 from gui.plot.ink import Stroke, pin_stroke
 from gui.plot.legend import Glyph, Legend, Ramp
 from gui.theme import blend, look
@@ -39,6 +41,9 @@ def contour_stroke() -> Stroke:
 
 def key(frame: Frame) -> tuple[Legend, Legend]:
     """The entries now, and those to leave room for, so that the canvas holds still while the run plays."""
+    if is_tilted(frame):
+        entries = [*_classes(frame), *(_surface(frame) if frame.shows("boundary") else [])]
+        return entries, entries
     lines = [_shading(frame), *_lines(frame)] if frame.shows("boundary") else []
     steady, passing = [*_classes(frame), *lines, *_points(frame)], Legend()
     misclassified = None, tr("misclassified")
@@ -47,6 +52,16 @@ def key(frame: Frame) -> tuple[Legend, Legend]:
     elif is_ringed(frame) and frame.mistakes_by_place.any():
         passing.append(misclassified)
     return [*steady, *passing], [*steady, misclassified]
+
+
+def _surface(frame: Frame) -> Legend:
+    legend: Legend = [_shading(frame), (boundary_stroke(), tr("boundary"))]
+    if frame.scene.view.edge_on and frame.model.is_flat:
+        legend = [(Stroke(look.colors.accent, 3.2), legend[0][1]), (Glyph("●", look.colors.text), tr("boundary"))]
+    if frame.has.probabilities:
+        plane = Glyph("■", blend(look.colors.paper, look.colors.accent, 2 * PLANE_ALPHA))
+        legend.append((plane, tr("threshold {value}", value=probability(frame.scene.threshold))))
+    return [*legend, (Glyph("|", look.colors.text), tr("error"))]
 
 
 def _classes(frame: Frame) -> Legend:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
+from core.scene.surface import is_tilted
 from gui.canvas import gestures
 from gui.canvas.gestures import Gesture
 from gui.canvas.marks import case_pixel
@@ -43,10 +44,15 @@ class PointerPlot(Plot):
     def lifted(self) -> int | None:
         return self.gesture.lifted if self.gesture else None
 
+    @property
+    def tilted(self) -> bool:
+        return is_tilted(self.session.frame)
+
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         def zoomed(span: Span, centre: float) -> tuple[float, float]:
             return centre + (span.low - centre) / factor, centre + (span.high - centre) / factor
 
+        about = None if self.tilted else about
         spans = [
             zoomed(*pair)
             for pair in zip(
@@ -61,7 +67,9 @@ class PointerPlot(Plot):
         if self.gesture or not self.axes.rect.contains(at):
             return
         self._point_at(at)
-        if event.button() == Qt.MouseButton.MiddleButton:
+        if self.tilted:
+            self._gesture = gestures.Turn(self.session, self.axes, at)
+        elif event.button() == Qt.MouseButton.MiddleButton:
             self._gesture = gestures.Pan(self.session, self.axes, at)
         elif tool in ("spray", "erase"):
             self._brush(at, other=event.button() == Qt.MouseButton.RightButton)
@@ -71,7 +79,7 @@ class PointerPlot(Plot):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         at, rect = event.position(), self.axes.rect
-        if rect.contains(at):
+        if rect.contains(at) or self.tilted:
             self.mousePressEvent(event)
         else:
             self.naming_wanted.emit(*self._field_at(at))
@@ -122,7 +130,13 @@ class PointerPlot(Plot):
         at = self.hover if self.hover is not None else self.axes.rect.center()
         if self.gesture:
             return
-        if key in ARROWS:
+        if self.tilted and key in ARROWS:
+            self._gesture = gestures.Turn(self.session, self.axes, at)
+            self._gesture.follow(at + QPointF(ARROWS[key][0], -ARROWS[key][1]) * _KEY_STEP)
+            self._lift()
+        elif self.tilted:
+            event.ignore()
+        elif key in ARROWS:
             self._arrow(at, QPointF(ARROWS[key][0], -ARROWS[key][1]) * _KEY_STEP, modifiers)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._point_at(at, by_keyboard=True)
@@ -151,6 +165,7 @@ class PointerPlot(Plot):
         self._lift()
 
     def _point_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
+        at = None if self.tilted else at
         self.hover, self.by_keyboard = at if at is not None and self.axes.rect.contains(at) else None, by_keyboard
         self.repaint_live()
 
@@ -196,6 +211,8 @@ class PointerPlot(Plot):
         return gestures.Pan(self.session, self.axes, at)
 
     def _cursor_at(self, at: QPointF) -> Qt.CursorShape:
+        if self.tilted:
+            return Qt.CursorShape.OpenHandCursor
         if self.hover is None:
             return Qt.CursorShape.ArrowCursor
         segment = gestures.boundary_segment(self.session.frame, self.axes)

@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-NAMES = ("frames", "steps", "gestures", "keeping_up", "decisions", "tabs", "stalls", "files", "launch", "memory")
+NAMES = (
+    "frames", "steps", "gestures", "keeping_up", "decisions", "tabs", "surface", "stalls", "files", "launch", "memory",
+)  # fmt: skip
 
 environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(HERE.parents[1])}
 screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x720x24"] if shutil.which("xvfb-run") else []

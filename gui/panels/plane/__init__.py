@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QSizePolicy
 
 from core.scene.frame import Frame
+from core.scene.surface import MOST_POINTS, is_tilted
 from gui.canvas.canvas import Canvas
 from gui.canvas.gestures import coordinates
 from gui.panels.plane.case_bar import CaseBar
@@ -50,6 +51,21 @@ class PlanePanel(Panel):
         if case and hover is None:
             self.case_bar.boxes[0].setFocus()
             self.case_bar.boxes[0].selectAll()
+
+    def toggle_surface(self) -> None:
+        if is_tilted(self.session.frame) or self._can_tilt():
+            self.session.adjust_view(surface=not self.session.scene.view.surface, edge_on=False)
+
+    def toggle_edge_on(self) -> None:
+        """From the flat canvas too."""
+        view = self.session.scene.view
+        if self._can_tilt():
+            self.session.adjust_view(surface=True, edge_on=not (view.surface and view.edge_on))
+
+    def _can_tilt(self) -> bool:
+        if self.session.scene.data.n_features == 1:
+            self.session.refuse(tr("With one feature there is nothing to tilt: the canvas already is the curve."))
+        return self.session.scene.data.n_features > 1
 
     def show_frame(self, frame: Frame) -> None:
         scene, trained = frame.scene, len(frame.scene.data) - frame.n_held_out
@@ -117,6 +133,11 @@ def _facts(frame: Frame, document: Document) -> Iterator[str]:
         yield tr("Too few points to hold any out")
     if settings.raw_powers:
         yield tr("Powers are not centred, as saved")
-    if data.places is None:
+    if is_tilted(frame):
+        if len(data) > MOST_POINTS:
+            yield tr("A random {shown:,} of the {n:,} points are drawn", shown=MOST_POINTS, n=len(data))
+        if frame.scene.view.edge_on and not frame.model.is_flat:
+            yield tr("Above degree 1, no side shows one S-curve: see the Scores plot")
+    elif data.places is None:
         is_scaled = has_rare_class(data.class_counts)
         yield tr("Drawn as a density, each class to its own scale" if is_scaled else "Drawn as a density")
