@@ -108,7 +108,7 @@ class Drawing:
             for low, high, bottom, top in bands:
                 if (bottom >= surface.level) != is_above:
                     continue
-                outlines = []
+                outlines: list[tuple[Floats, Floats]] = []
                 for shape, starts in zip(*cast("FillReturn_OuterOffset", contours.filled(low, high)), strict=True):
                     px, py = self.pixels(shape, surface.heights(surface.scores(shape)).clip(bottom, top))
                     outlines += zip(np.split(px, starts[1:-1]), np.split(py, starts[1:-1]), strict=True)
