@@ -46,6 +46,8 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
         if pin.model:
             Field(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
     if scene.data.n_features == 1:
+        for limit in (0, 1) if "least-squares" in overlays else ():  # those that its line crosses
+            ink.level(limit, Stroke(look.colors.border, 1))
         _draw_band(ink, frame)
         _draw_shares(ink, scene.data.shares)
         _draw_s_curve(ink, frame)
@@ -68,8 +70,6 @@ def _draw_least_squares(ink: Ink, frame: Frame) -> None:
     if fit.n_features > 1:
         Field(fit, ink.axes).draw_lines(ink, frame.scene.threshold if frame.has.probabilities else 0.5, stroke)
         return
-    for limit in (0, 1):
-        ink.level(limit, Stroke(look.colors.border, 1))
     x = np.linspace(ink.axes.x.low, ink.axes.x.high, int(ink.rect.width()))
     ink.curve(x, fit.scores(x[:, None]), stroke)
 
