@@ -218,12 +218,14 @@ def _view(w: Workspace) -> Menu:
     ]
     return Menu("&View", [
         Menu("Tab", tabs),
-        Action("Fit the points", partial(session.adjust_view, bounds=None), ["Home"]),
-        Action("Zoom in", partial(canvas.zoom, 1.25), ["+", "="]),
-        Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
-        switch("Equal axis scales", "equal_scales"),
-        switch("Logarithmic step axis", "log_steps", ["L"]),
-        switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
+        Menu("Zoom and axes", [
+            Action("Fit the points", partial(session.adjust_view, bounds=None), ["Home"]),
+            Action("Zoom in", partial(canvas.zoom, 1.25), ["+", "="]),
+            Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
+            switch("Equal axis scales", "equal_scales"),
+            switch("Logarithmic step axis", "log_steps", ["L"]),
+            switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
+        ]),
         None,
         Action(tr("The surface of {p}"), w.stage.plane.toggle_surface, ["T"], lambda: canvas.tilted),
         Action(
