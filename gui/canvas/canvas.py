@@ -5,11 +5,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from core.model.dataset import Dataset, symbols
 from core.scene.frame import Frame
+from core.scene.surface import is_tilted
 from gui.canvas import marks
 from gui.canvas.gestures import boundary_segment, brush_radius, coordinates, grip_on
-from gui.canvas.key import key
+from gui.canvas.key import boundary_stroke, key
 from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
+from gui.canvas.surface import Drawing
 from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke
 from gui.plot.legend import row_height
@@ -18,9 +20,18 @@ from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.theme import color, look
 from gui.words.names import GLYPHS, factor_names, isolated, shortened
+from gui.words.numbers import number
 from gui.words.templates import tr
 
 _QUARTERS = tuple((k / 4, f"{k / 4:g}") for k in range(5))
+_HALVES = tuple((k / 2, number(k / 2, 2)) for k in range(-1, 4))
+
+
+def _heights(frame: Frame) -> Span:
+    """With one feature. The least-squares line needs room to leave [0, 1]."""
+    if "least-squares" in frame.scene.view.overlays:
+        return Span(-0.55, 1.55, tr("{p}"), _HALVES)
+    return Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
 
 
 class Canvas(PointerPlot):
@@ -41,8 +52,12 @@ class Canvas(PointerPlot):
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
         data, (left, right, bottom, top) = scene.data, scene.bounds
-        up = self._span(data, 1, bottom, top) if data.n_features > 1 else Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
-        self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
+        up = self._span(data, 1, bottom, top) if data.n_features > 1 else _heights(frame)
+        if is_tilted(frame):  # it draws its own axes, and nothing flat lies under the pointer
+            self.hover = None
+            self.show_spans(Span(left, right, ticks=()), Span(bottom, top, ticks=()))
+        else:
+            self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
         self.show_key(*key(frame))
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
@@ -75,9 +90,14 @@ class Canvas(PointerPlot):
         return Span(low, high, title, ticks)
 
     def _draw_lines(self, ink: Ink) -> None:
-        draw_lines(ink, self.frame)
+        if is_tilted(self.frame):
+            Drawing(ink, self.frame, boundary_stroke()).draw()
+        else:
+            draw_lines(ink, self.frame)
 
     def _draw_points(self, ink: Ink) -> None:
+        if is_tilted(self.frame):
+            return
         lit, everyone = self.frame.lit_points, np.arange(len(self.frame.scene.data))
         ink.painter.setOpacity(1 if lit is None else 0.16)
         marks.draw_points(ink, self.frame, self.stacks, None if self.lifted is None else everyone != self.lifted)
@@ -90,6 +110,8 @@ class Canvas(PointerPlot):
 
     def _draw_marks(self, ink: Ink) -> None:
         frame = self.frame
+        if is_tilted(frame):
+            return
         if self.lifted is not None:
             marks.draw_points(ink, frame, self.stacks, np.arange(len(frame.scene.data)) == self.lifted)
         if self.stacks:
@@ -101,7 +123,10 @@ class Canvas(PointerPlot):
         """Handles, hints and the pointer: for the person at the window, not for paper."""
         frame, data, colors = self.frame, self.frame.scene.data, look.colors
         on_line = self.hover is not None and self.tools.tool == "point"
-        if (len(data) and not frame.scene.step) or on_line:
+        if is_tilted(frame) and not len(data):
+            ink.message(tr("Press T for the flat canvas, and add points there"))
+            return
+        if not is_tilted(frame) and ((len(data) and not frame.scene.step) or on_line):
             segment = boundary_segment(frame, ink.axes)
             if segment and (not frame.scene.step or (self.hover and grip_on(segment, self.hover) is not None)):
                 for fraction in (0.2, 0.5, 0.8) if data.n_features > 1 else (0.5,):

@@ -22,6 +22,7 @@ CANVAS_GESTURES = [
     ("Right-click", "Add one of the other class"),
     ("Shift+click", "Change a point's class"),
     ("Drag", "Move a point or the view; slide the line by its middle, turn it by an end"),
+    ("Drag, Ctrl+arrows", "On the surface: turn it"),
     ("Wheel, pinch", "Zoom"),
     ("Double-click", "On an axis or the key: type names and ranges"),
     ("Ctrl+Shift+arrows", "Move the crosshair"),
@@ -33,6 +34,8 @@ CANVAS_GESTURES = [
 _OVERLAYS: dict[Overlay, str] = {
     "optimum": "The optimum's line",
     "max-margin": "The max-margin line",
+    "least-squares": "The least-squares fit",
+    "contours": "Contours of {p}",
     "weights": "The weight vector",
     "trail": "A trail of earlier boundaries",
     "pull": "Points sized by their pull |{p} − y|",
@@ -215,12 +218,20 @@ def _view(w: Workspace) -> Menu:
     ]
     return Menu("&View", [
         Menu("Tab", tabs),
-        Action("Fit the points", partial(session.adjust_view, bounds=None), ["Home"]),
-        Action("Zoom in", partial(canvas.zoom, 1.25), ["+", "="]),
-        Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
-        switch("Equal axis scales", "equal_scales"),
-        switch("Logarithmic step axis", "log_steps", ["L"]),
-        switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
+        Menu("Zoom and axes", [
+            Action("Fit the points", partial(session.adjust_view, bounds=None), ["Home"]),
+            Action("Zoom in", partial(canvas.zoom, 1.25), ["+", "="]),
+            Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
+            switch("Equal axis scales", "equal_scales"),
+            switch("Logarithmic step axis", "log_steps", ["L"]),
+            switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
+        ]),
+        None,
+        Action(tr("The surface of {p}"), w.stage.plane.toggle_surface, ["T"], lambda: canvas.tilted),
+        Action(
+            "The surface edge-on", w.stage.plane.toggle_edge_on, ["Shift+T"],
+            lambda: canvas.tilted and session.scene.view.edge_on,
+        ),
         None,
         *map(overlay, _OVERLAYS),
         Menu("Hide", [hide(part, key) for key, part in enumerate(_HIDEABLE, 1)]),
