@@ -170,7 +170,7 @@ def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0)
 
 def _write(options: argparse.Namespace) -> int:
     trainer = _prepared(_source(options), options, 1000)
-    if options.report:
+    if options.report or options.l1:
         trainer.frame.scene.settings.require_l1_taken()
     trainer.diagnose()
     for path in options.export:

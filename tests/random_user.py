@@ -43,12 +43,12 @@ from core.scene.examples import EXAMPLES
 from core.scene.run import Run
 from gui.files.scene_file import decode, encode
 from gui.files.sources import example_scene
+from gui.panels.plane.equation import as_written
 from gui.plot.ink import Ink
 from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
 from gui.state import scheduler
 from gui.widgets.readout import Readout
-from gui.words.equation import origin_and_digits
 
 TYPED = [
     *("0", "1", "2", "0.3", "0,5", "1e6", "1e-9", "30", "-1", "0.9999", "1e100", "1e-100"),
@@ -181,6 +181,8 @@ class RandomUser:
                 ("degree", [1, 1, 2, 6]),
                 ("held_out", [0, 0.3, 0.9]),
                 ("l2", [0, 0.1, 30]),
+                ("l1", [0, 0, 0.05, 30]),
+                ("batch_size", [1, 8, 1024]),
                 ("learning_rate", [0.1, 3, 1e6]),
                 ("standardize", [False, True]),
                 ("sum", [False, True]),
@@ -252,10 +254,10 @@ class RandomUser:
             tally = f"{(said == design.y).sum():,} of {len(z):,} correct"
             assert plane.tally.text() == ("undecided" if undecided else tally)
             shown = read(re.search(r"(−?[\d.]+(×10\S+?)?)\)?$", plane.equation.text().replace("− ", "−"))[1])
-            origin, _ = origin_and_digits(scene.data, settings.degree)
+            origin = as_written(user.frame)[1].origin
             origin = [0.5] if scene.data.is_scores else origin
             model = scene.problem.model(scene.theta)
-            blur = 1e-13 * np.abs(model.scaled).sum()
+            blur = (1e-3 if settings.l1 else 1e-13) * np.abs(model.scaled).sum()  # under L1 the origin is rounded
             assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur)
         if scene.view.tab == "training" and user.tab.isVisible():
             loss = logistic.point_losses(z, design.y).sum() / (1 if settings.sum else len(z))

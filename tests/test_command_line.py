@@ -201,3 +201,10 @@ def test_the_wheel_runs_outside_the_checkout_and_adds_one_top_level_name(site):
     done = program("-c", start, "--example", "penguins", "--export", "a.png", "--report", cwd=site)
     assert json.loads(done.stdout)["rows_used"] == 219 and (site / "a.png").exists()
     assert (site / "logit_lab" / "assets" / "icon.svg").exists()
+
+
+@pytest.mark.parametrize("output", [["--report"], ["--export", "run.py"]])
+def test_a_method_that_cannot_take_l1_says_so(output, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(["--example", "xor", "--method", "newton", "--l1", "0.1", *output]) == 2
+    assert "Newton's method cannot take an L1 penalty" in capsys.readouterr().err and not list(tmp_path.iterdir())

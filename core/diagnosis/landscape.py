@@ -91,7 +91,7 @@ def survey(
     low, high = low - 0.1 * view, high + 0.1 * view  # so that the outer contours close out of sight
     with np.errstate(all="ignore"):
         plane = Profile(objective, axes) if profiled else _Plane(objective, theta, axes)
-        centre = _lowest(plane, theta[list(axes)].clip(low, high), low, high)
+        centre = _lowest(plane, objective.penalty.slopes[list(axes)], theta[list(axes)].clip(low, high), low, high)
         floor = plane.value(centre)
         n_rays = 90 if len(objective.y) < 5000 else 54  # many points make a smoother landscape, and a dearer one
         box = high - low
@@ -102,13 +102,17 @@ def survey(
         return Landscape(theta, axes, floor + levels, contours, objective.hessian(theta), profiled)
 
 
-def _lowest(plane: _Plane | Profile, point: Floats, low: Floats, high: Floats) -> Floats:
-    """The lowest point in the box. Steps along one axis at a time slide along a wall that blocks Newton's step."""
+def _lowest(plane: _Plane | Profile, l1_slopes: Floats, point: Floats, low: Floats, high: Floats) -> Floats:
+    """The lowest point in the box.
+
+    Steps along one axis at a time slide along a wall, or an L1 penalty's crease, that blocks Newton's step.
+    """
     box, value = high - low, plane.value(point)
     for _ in range(30):
         report_progress()
         # In units of the box, with enough damping to make the Hessian invertible.
-        gradient, hessian = plane.gradient(point) * box, plane.hessian(point) * np.outer(box, box)
+        gradient = _with_l1(plane.gradient(point), l1_slopes, point) * box
+        hessian = plane.hessian(point) * np.outer(box, box)
         damping = 1e-10 * np.trace(hessian) + 1e-6 * np.abs(gradient).max() + 1e-300
         hessian = hessian + damping * np.eye(2)
         if not np.isfinite(hessian).all():
@@ -116,7 +120,9 @@ def _lowest(plane: _Plane | Profile, point: Floats, low: Floats, high: Floats) -
         newton_step, axis_steps = np.linalg.solve(hessian, gradient), np.diag(gradient / hessian.diagonal())
         steps = np.vstack([newton_step, axis_steps])
         steps /= np.maximum(np.abs(steps).max(axis=1, keepdims=True), 1)  # none longer than the box
-        trials = np.vstack([point - np.outer(_TRIAL_LENGTHS, step * box) for step in steps]).clip(low, high)
+        trials = np.vstack([point - np.outer(_TRIAL_LENGTHS, step * box) for step in steps])
+        trials[(trials * point < 0) & (l1_slopes > 0)] = 0  # a step ends at a crease
+        trials = trials.clip(low, high)
         values = np.nan_to_num(plane.values(trials), nan=np.inf)
         gain = value - values.min()
         point, value = trials[values.argmin()], values.min()
@@ -125,12 +131,18 @@ def _lowest(plane: _Plane | Profile, point: Floats, low: Floats, high: Floats) -
     return point
 
 
+def _with_l1(gradient: Floats, l1_slopes: Floats, point: Floats) -> Floats:
+    """In a crease, the L1 term cancels as much of the gradient as it can."""
+    return gradient + np.where(point == 0, -gradient.clip(-l1_slopes, l1_slopes), l1_slopes * np.sign(point))
+
+
 def _rays(centre: Floats, hessian: Floats, count: int) -> Floats:
     """From `centre` to the edge of the unit square, in order: some evenly spread, some crowded along the valley."""
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
     way_round = np.arange(4 * (count // 6)) / (count // 6)
     on_the_edge = np.column_stack([np.interp(way_round, range(5), coordinate) for coordinate in corners.T])
-    directions = _ellipse(hessian, count // 3 + 1)[:-1]
+    # An L1 penalty's creases run along the axes, and the contours' corners lie on them.
+    directions = np.vstack([_ellipse(hessian, count // 3 + 1)[:-1], np.eye(2), -np.eye(2)])
     walls = directions > 0  # the side, 0 or 1, that each direction is heading for
     to_the_wall = np.nan_to_num(np.abs((walls - centre) / directions), nan=np.inf).min(axis=1)
     rays = np.vstack([on_the_edge - centre, directions * to_the_wall[:, None]])

@@ -43,13 +43,26 @@ class Profile:
         return thetas
 
     def _best_thirds(self, thetas: Floats) -> Floats:
+        scores, l1 = thetas @ self._objective.X.T, self._objective.penalty.slopes[self._third]
+        t = np.zeros(len(thetas))
+        if not l1:
+            return self._roots(scores, t)
+        # An L1 term holds the parameter at 0 unless the slope there beats it. On either side it only adds to the slope.
+        slope, _ = self._derivatives(scores, t)
+        moves = np.abs(slope) > l1
+        t[moves] = self._roots(scores[moves], -l1 * np.sign(slope[moves]))
+        return t
+
+    def _roots(self, scores: Floats, added_slope: Floats) -> Floats:
         """Newton's method in one variable, kept inside the interval that is known to hold the answer."""
-        term, scores = self._term, thetas @ self._objective.X.T
+        term = self._term
         t = -(scores @ term) / max(float(term @ term), 1e-300)  # cancels as much of the scores as it can
         low, high, going = np.full_like(t, -np.inf), np.full_like(t, np.inf), np.arange(len(t))
         for attempt in range(80):
             here = t[going]
-            slope, newton = self._slope_and_step(scores[going], here)
+            slope, curvature = self._derivatives(scores[going], here)
+            slope += added_slope[going]
+            newton = -slope / np.maximum(curvature, 1e-300)
             low[going], high[going] = np.where(slope < 0, here, low[going]), np.where(slope > 0, here, high[going])
             # Where the sigmoid is saturated, Newton's step is far too long or far too short.
             reach, is_slow = self._unit * 2.0 ** min(attempt + 1, 60), attempt > 6 and attempt % 2
@@ -62,14 +75,15 @@ class Profile:
                 break
         return t
 
-    def _slope_and_step(self, scores: Floats, t: Floats) -> tuple[Floats, Floats]:
+    def _derivatives(self, scores: Floats, t: Floats) -> tuple[Floats, Floats]:
+        """The first and the second, of the smooth part of J, by the third parameter."""
         objective, term = self._objective, self._term
         signs, share = 2.0 * objective.y - 1, 1 if objective.summed else 1 / len(term)
         wrong = sigmoid(-signs * (scores + np.outer(t, term)))  # |p - y|, without rounding p to 1
         ridge = objective.penalty.curvature[self._third]
         slope = -share * (wrong @ (signs * term)) + ridge * t
         curvature = share * ((wrong * (1 - wrong)) @ term**2) + ridge
-        return slope, -slope / np.maximum(curvature, 1e-300)
+        return slope, curvature
 
 
 def profiled_hessian(hessian: Floats, axes: list[int]) -> Floats:

@@ -12,6 +12,7 @@ from ..arrays import Bools, Floats, Ints
 from ..decisions.confusion import Confusion
 from ..decisions.prevalence import among
 from ..decisions.threshold import Ranking
+from ..diagnosis import least_squares
 from ..diagnosis.diagnosis import NO_OPTIMUM, Optimum
 from ..diagnosis.landscape import unit_moves
 from ..diagnosis.separation import MaxMargin
@@ -149,6 +150,15 @@ class Frame:
         )
         return theta
 
+    def least_squares(self) -> Model | None:
+        """The fit to the 0/1 labels. Another thread may call this, and it is computed once for a design."""
+        return least_squares.fit(self._run.design)
+
+    @property
+    def has_least_squares(self) -> bool:
+        """Whether that is known already, or takes no time to speak of."""
+        return least_squares.is_at_hand(self._run.design)
+
     @property
     def max_margin(self) -> MaxMargin | None:
         return self.diagnosis.geometry.max_margin if self.diagnosis else None
@@ -190,6 +200,11 @@ class Frame:
             objective.penalty.slopes.tolist(),
             objective.summed,
         )
+
+    @property
+    def creases(self) -> Bools:
+        """For each parameter, whether an L1 penalty puts a crease in J where it is 0."""
+        return self._run.objective.penalty.slopes > 0
 
     def shares_parameters_with(self, pin: Pin) -> bool:
         """Whether a pinned run's weights mean the same as these."""

@@ -5,7 +5,6 @@ import math
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from core.diagnosis.least_squares import least_squares
 from core.logistic import logit, sigmoid
 from core.model.polynomial import Model
 from core.model.shares import Shares
@@ -64,7 +63,7 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
 
 def _draw_least_squares(ink: Ink, frame: Frame) -> None:
     """With one feature, the fitted values. With two, where they equal the threshold."""
-    if not (fit := least_squares(frame.recipe()[0])):
+    if not (frame.has_least_squares and (fit := frame.least_squares())):
         return
     stroke = key.least_squares_stroke()
     if fit.n_features > 1:

@@ -4,23 +4,35 @@ from pathlib import Path
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
-LESSONS = {
-    "sigmoid": "The sigmoid",
-    "one-step": "One step by hand",
-    "likelihood": "Likelihood and loss",
-    "learning-rate": "The learning rate",
-    "separable": "Separable data",
-    "penalty": "The L2 penalty",
-    "l1": "The L1 penalty",
-    "mini-batches": "Mini-batches",
-    "threshold": "The threshold",
-    "base-rate": "The base rate",
-    "calibration": "Calibration",
-    "reading-a-fit": "Reading a fit",
-    "perceptron": "The perceptron",
-    "scaling": "Scaling the features",
-    "overfitting": "Overfitting",
+# The built-in lessons' names and titles, by topic.
+TOPICS = {
+    "The model": {
+        "least-squares": "Why not a straight line?",
+        "sigmoid": "The sigmoid",
+        "surface": "Where is the sigmoid?",
+        "likelihood": "Likelihood and loss",
+        "reading-a-fit": "Reading a fit",
+    },
+    "Training": {
+        "one-step": "One step by hand",
+        "learning-rate": "The learning rate",
+        "scaling": "Scaling the features",
+        "mini-batches": "Mini-batches",
+        "perceptron": "The perceptron",
+    },
+    "Overfitting and penalties": {
+        "separable": "Separable data",
+        "penalty": "The L2 penalty",
+        "overfitting": "Overfitting",
+        "l1": "The L1 penalty",
+    },
+    "Decisions": {
+        "threshold": "The threshold",
+        "base-rate": "The base rate",
+        "calibration": "Calibration",
+    },
 }
+LESSONS = {name: title for lessons in TOPICS.values() for name, title in lessons.items()}
 
 
 def lesson_path(name: str) -> Path:

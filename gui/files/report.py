@@ -10,7 +10,6 @@ from core.arrays import Floats
 from core.decisions.confusion import Metric
 from core.decisions.prevalence import at_prevalence, best_threshold_at
 from core.decisions.threshold import Ranking, theoretical_threshold
-from core.diagnosis.least_squares import least_squares
 from core.logistic import sigmoid
 from core.model.dataset import Dataset
 from core.model.polynomial import Model
@@ -49,7 +48,7 @@ def report(frame: Frame) -> str:
         "separation": frame.diagnosis.geometry.separation if frame.diagnosis else None,
         "optimum": _optimum(frame),
         "max_margin": _weights(scene.problem.model(frame.max_margin.theta), data) if frame.max_margin else None,
-        "least_squares": _weights(line, data) if (line := least_squares(frame.recipe()[0])) else None,
+        "least_squares": _weights(line, data) if (line := frame.least_squares()) else None,
         "safe_learning_rate": frame.diagnosis.safe_rate if frame.diagnosis else None,
     }
     return json.dumps(_finite(fields), indent=2)

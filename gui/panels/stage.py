@@ -54,7 +54,8 @@ class Stage(QWidget):
     @property
     def settled(self) -> bool:
         """Whether all that is being worked out in the background is on screen."""
-        return not self.session.scheduler.waiting and self.tabs[self.session.scene.view.tab].settled
+        panels = self.plane, self.tabs[self.session.scene.view.tab]
+        return not self.session.scheduler.waiting and all(panel.settled for panel in panels)
 
     def figures(self) -> list[Figure | Panel]:
         """What can be enlarged or exported by itself now."""

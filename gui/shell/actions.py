@@ -7,7 +7,7 @@ from core.scene.examples import EXAMPLES
 from core.scene.scene import Hideable, Overlay
 from gui.dialogs import help
 from gui.documents.autosave import describe_draft
-from gui.files.places import LESSONS, lesson_path
+from gui.files.places import TOPICS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.panels.stage import TABS
 from gui.shell.menus import Action, Keys, Menu, shortcuts
@@ -174,13 +174,14 @@ def _examples(w: Workspace) -> Menu:
 
 
 def _lessons(w: Workspace) -> Menu:
-    lessons = [Action(title, partial(w.documents.opener.open, lesson_path(name))) for name, title in LESSONS.items()]
+    def built_in(lessons: dict[str, str]) -> list[Action]:
+        return [Action(title, partial(w.documents.opener.open, lesson_path(name))) for name, title in lessons.items()]
 
     def card_keys(key: str, *arrows: str) -> Callable[[], list[str]]:
         return lambda: [key, *arrows] if w.arrows_turn_cards else [key]
 
     return Menu("&Lessons", [
-        *lessons,
+        *(Menu(topic, built_in(lessons)) for topic, lessons in TOPICS.items()),
         None,
         Action("Next (or one step)", w.lessons.advance, card_keys("PgDown", "Right", "Down")),
         Action("Back (or one step back)", w.lessons.go_back, card_keys("PgUp", "Left", "Up")),

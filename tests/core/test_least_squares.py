@@ -7,7 +7,7 @@ from pytest import approx
 from scenes import noisy, scene_of
 from sklearn.preprocessing import PolynomialFeatures
 
-from core.diagnosis.least_squares import least_squares
+from core.diagnosis.least_squares import fit as least_squares
 
 
 def fit(x, y, **settings):

@@ -1,7 +1,10 @@
 """What the window shows of the L1 penalty and of batches is the textbook's."""
 
+import re
+
 import numpy as np
 import pytest
+from lecturer import read
 from marks import Picture
 from PySide6.QtCore import Qt
 from pytest import approx
@@ -36,9 +39,28 @@ def test_the_bars_ring_the_zeros_and_the_equation_drops_them(user):
     user.load("ring", 2000, degree=2, standardize=False, l1=0.1)
     zeros = np.flatnonzero(user.scene.theta[1:] == 0)
     bars, equation = Picture(user.window.findChild(WeightBars)), user.window.findChild(Equation)
-    assert zeros.tolist() == [0, 1, 3] and bars.label("exactly 0: 3 of 5")
+    assert zeros.tolist() == [0, 1, 3] and "Weights at zero: 3 of 5" in user.stage.plane.facts.text()
     assert bars.places("ring", "accent") == approx(np.c_[zeros, 0 * zeros], abs=1e-6)
     assert numbers(equation.text(), "*σ(# x₁² + # x₂² − #)") == figures(np.abs(user.scene.theta[[3, 5, 0]]), 4)
+
+
+def test_the_equation_of_standardized_powers_drops_its_zeros_too(user):
+    user.load("ring", 2000, degree=2, l1=0.1)
+    shown = user.stage.plane.equation.text()
+    match = re.fullmatch(r".*σ\((\S+) \(x₁ (. \S+)\)² \+ (\S+) \(x₂ (. \S+)\)² (. \S+)\)", shown)
+    w1, shift1, w2, shift2, b = (read(part.replace(" ", "")) for part in match.groups())
+    assert (user.scene.data.x + np.array([shift1, shift2])) ** 2 @ [w1, w2] + b == approx(user.frame.scores, abs=3e-3)
+
+
+def test_there_are_bars_for_a_straight_line_and_creases_in_the_landscape(user):
+    user.load("overlapping", 300, view={"tab": "landscape"}, learning_rate=0.5)
+    assert not user.stage.plane.bars.isVisible()
+    user.session.edit_settings("L1", l1=0.5)
+    user.key("G")
+    user.settle()
+    assert Picture(user.stage.plane.bars).places("ring", "accent") == approx(np.array([[1, 0]]), abs=1e-6)
+    innermost = user.tab.plot.landscape.contours[-1]
+    assert (innermost.min(axis=0) < user.scene.theta[1:]).all() and (innermost.max(axis=0) > user.scene.theta[1:]).all()
 
 
 def test_the_batch_is_lit_and_epochs_are_counted(user):

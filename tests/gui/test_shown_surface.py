@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from lecturer import pixels, showing
 from marks import Picture, distances
 from PySide6.QtCore import QPoint
 from pytest import approx
@@ -13,8 +14,10 @@ from textbook import teach
 from core.limits import InputError
 from core.model.dataset import Dataset
 from core.scene.scene import Scene, View
+from gui.documents.exports import export
 from gui.documents.pictures import picture_writer
 from gui.files.scene_file import decode, encode
+from gui.theme import look
 
 CURVED = {"degree": 2, "standardize": True, "l2": 0.05}
 
@@ -122,3 +125,22 @@ def test_it_draws_whatever_the_scene(user):
             user.session.adjust(threshold=threshold)
             user.key("Shift+T", "T", "T")
             user.canvas.grab()
+
+
+def test_least_squares_on_many_points_follows_from_a_thread(user):
+    user.load("overlapping", size=40_000)
+    assert not user.frame.has_least_squares
+    user.menu("The least-squares fit")
+    user.settle()
+    assert user.frame.has_least_squares and showing(pixels(user.canvas)[:300], look.colors.bad).sum() > 100
+
+
+@pytest.mark.parametrize("ending", [".png", ".svg", ".pdf", ".gif"])
+def test_the_surface_is_exported(user, tmp_path, ending):
+    files = []
+    for surface in (False, True):
+        user.load("overlapping", 3, view={"surface": surface})
+        export(user.frame, path := tmp_path / f"{surface}{ending}")
+        files.append(path.read_bytes())
+    assert abs(len(files[0]) - len(files[1])) > 500
+    assert ending != ".svg" or (b"threshold 0.5" in files[1] and b"threshold 0.5" not in files[0])

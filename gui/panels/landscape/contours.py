@@ -56,7 +56,9 @@ class ContourPlot(Plot):
         (left, bottom), (right, top), ratio = *self._box, units[0] / units[1]
         stretch = ratio / min(max(ratio, 1 / _RAVINE), _RAVINE)
         self.show_spans(Span(left, right, title), Span(bottom, top, parameter_name(pair[1])), aspect=stretch)
-        self.show_key(self._key_entries(), [(_hessian_stroke(), "Hessian"), (_step_stroke(), "next step × 1,000")])
+        creases: Legend = [(_crease_stroke(), tr("L1's crease, at 0"))] if frame.creases[self._pair].any() else []
+        passing = [(_hessian_stroke(), tr("Hessian")), (_step_stroke(), tr("next step × {factor}", factor="1,000"))]
+        self.show_key([*creases, *self._key_entries()], [*creases, *passing])
         return np.array([self.axes.x.low, self.axes.y.low]), np.array([self.axes.x.high, self.axes.y.high])
 
     def show_landscape(self, landscape: Landscape | None) -> None:
@@ -116,6 +118,10 @@ class ContourPlot(Plot):
             ink.pixel_area([ring], blend(colors.paper, colors.accent, round(0.03 + 0.3 * k / len(rings), 3)))
         for ring in rings:
             ink.pixel_curve(*ring, Stroke(blend(colors.paper, colors.accent, 0.62), 1.0))
+        for k, draw_line in zip(self._pair, (ink.upright, ink.level), strict=True):
+            if self._frame.creases[k]:
+                draw_line(0, _crease_stroke())
+
         # Label every other contour near its top, keeping clear of the path and of the other labels.
         room, path = ink.rect.adjusted(look.px(50), look.px(14), -look.px(30), -look.px(40)), self._path()
         way = np.linspace(0, len(path) - 1, 60).astype(int)
@@ -160,6 +166,10 @@ class ContourPlot(Plot):
 
 def _hessian_stroke() -> Stroke:
     return Stroke(look.colors.classes[1], 1.8, "dash")
+
+
+def _crease_stroke() -> Stroke:
+    return Stroke(look.colors.muted, 1.4, "dot")
 
 
 def _step_stroke() -> Stroke:

@@ -17,6 +17,7 @@ from gui.plot.typeset import Sheet
 from gui.state.document import Document
 from gui.state.session import Session
 from gui.state.tools import Tools
+from gui.state.worker import Worker
 from gui.theme import look
 from gui.widgets.basic import column, group, row
 from gui.widgets.link import Link
@@ -41,6 +42,11 @@ class PlanePanel(Panel):
         picture = group(column(self._facts_row, self.table, self.case_bar, (self.bars, 2), (self.canvas, 11), gap=0))
         self.setLayout(column(Figure("canvas", "Canvas", picture, (self.equation, 1), self.tally)))
         self.canvas.resized.connect(self.refresh)
+        self._fitter = Worker(self)  # of least squares, on many points
+
+    @property
+    def settled(self) -> bool:
+        return not self._fitter.busy
 
     def toggle_case(self) -> None:
         """A new case goes under the pointer, or else in the middle with its first value ready to be typed."""
@@ -70,6 +76,8 @@ class PlanePanel(Panel):
     def show_frame(self, frame: Frame) -> None:
         scene, trained = frame.scene, len(frame.scene.data) - frame.n_held_out
         self._show_table(frame)
+        if "least-squares" in scene.view.overlays and not (frame.has_least_squares or self._fitter.busy):
+            self._fitter.start(frame.least_squares, lambda _: self.refresh())
         self.case_bar.setVisible(bool(scene.view.case))
         if scene.view.case:
             self.case_bar.show_frame(frame)
@@ -84,8 +92,9 @@ class PlanePanel(Panel):
         self.facts.make_lines(2 if len(facts) + (self.width() < look.px(560)) + scene.data.is_named > 2 else 1)
         self.facts.set_text("  ·  ".join(facts))
         self._facts_row.setVisible(bool(facts) or scene.data.is_named)
-        self.bars.setVisible(scene.settings.degree > 1 and "fit-table" not in scene.view.overlays)
-        if scene.settings.degree > 1:
+        has_bars = scene.settings.degree > 1 or scene.settings.l1_in_force > 0
+        self.bars.setVisible(has_bars and "fit-table" not in scene.view.overlays)
+        if has_bars:
             self.bars.show_frame(frame)
         count = trn("{n:,} point", "{n:,} points", len(scene.data))
         self.canvas.setAccessibleDescription(f"{count}; {self.equation.text()}; {self.tally.text()}")
@@ -115,6 +124,9 @@ def _facts(frame: Frame, document: Document) -> Iterator[str]:
     """Whatever the picture would otherwise keep to itself."""
     data, settings = frame.scene.data, frame.scene.settings
     extra = len(data) - document.rows if document.rows else 0
+    if settings.l1_in_force:
+        weights = frame.iterate.theta[1:]
+        yield tr("Weights at zero: {zeros} of {n}", zeros=int((weights == 0).sum()), n=len(weights))
     if settings.standardize:
         yield tr("Standardized; equation in original units")
     if data.is_scores and (certain := int(data.certain.sum())):

@@ -30,13 +30,12 @@ class Equation(Readout):
         self.uses_symbols = False  # x₁ and x₂, where the features' own names are too long
 
     def show_frame(self, frame: Frame) -> None:
-        wanted = _whole_form(frame)
+        model, wanted = as_written(frame)
         brief = tr("{p}({event})", event=GLYPHS[1])
         if frame.scene.data.is_named:  # the line below says what is predicted, and has more room
             wanted = wanted._replace(left=(brief := tr("{p}")))
         form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version)
         self.uses_symbols = form.names != wanted.names
-        model = frame.model
         if not frame.shows("numbers"):  # so that no sign is given away
             model = replace(model, scaled=np.ones(len(model.terms)), coordinates=Coordinates.raw(model.n_features))
             form = form._replace(origin=(0.0,) * model.n_features)
@@ -47,13 +46,20 @@ class Equation(Readout):
 
     def _in_full(self) -> str:
         frame = self._session.frame
-        return tip(equation(frame.model, _whole_form(frame)._replace(digits=10), frame.has.probabilities))
+        return tip(equation(*as_written(frame, digits=10), frame.has.probabilities))
 
 
-def _whole_form(frame: Frame) -> Form:
-    data, model = frame.scene.data, frame.model
-    form = Form(factor_names(data), *origin_and_digits(data, model.degree), len(model.terms), predicted_event(data))
-    return form._replace(sparse=frame.scene.settings.l1_in_force > 0)
+def as_written(frame: Frame, digits: int = 0) -> tuple[Model, Form]:
+    """With every term, and the usual digits unless others are given."""
+    data, model, sparse = frame.scene.data, frame.model, frame.scene.settings.l1_in_force > 0
+    origin, usual_digits = origin_and_digits(data, model.degree)
+    digits = digits or usual_digits
+    if sparse and model.degree > 1 and model.coordinates.origin.any():
+        # The zeros are those of the powers about the mean. Multiplied out, they would be lost.
+        decimals = digits - np.ceil(np.log10(model.coordinates.scale)).astype(int)
+        origin = tuple(map(round, model.coordinates.origin.tolist(), decimals.tolist()))
+        model = replace(model, coordinates=Coordinates(np.array(origin), model.coordinates.scale))
+    return model, Form(factor_names(data), origin, digits, len(model.terms), predicted_event(data), sparse)
 
 
 @lru_cache(16)

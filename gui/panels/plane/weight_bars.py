@@ -1,7 +1,7 @@
-"""Every weight of a curved model, as descent sees it."""
+"""Every weight of a curved or sparse model, as descent sees it."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 
 from core.model.dataset import symbols
 from core.model.polynomial import term_name
@@ -36,11 +36,7 @@ class WeightBars(Plot):
             }
         heights = Span(-top, top, ticks=((-top, number(-top)), (top, number(top))))
         self.show_spans(Span(-0.6, len(terms) - 0.4, ticks=tuple(names.items())), heights)
-        description = tr("{n} weights, none larger than {top} in size", n=len(terms), top=number(top))
-        self.setAccessibleDescription(f"{description}; {self._count()}" if self._zeros else description)
-
-    def _count(self) -> str:
-        return tr("exactly 0: {zeros} of {n}", zeros=len(self._zeros), n=len(self._weights))
+        self.setAccessibleDescription(tr("{n} weights, none larger than {top} in size", n=len(terms), top=number(top)))
 
     def _draw(self, ink: Ink) -> None:
         for k, weight in enumerate(self._weights.tolist()):
@@ -49,5 +45,3 @@ class WeightBars(Plot):
         ink.level(0, Stroke(look.colors.muted, 1))
         for k in self._zeros:
             ink.ring(ink.axes.point(k, 0), 3 * look.stroke, Stroke(look.colors.accent, 1.5))
-        if self._zeros:
-            ink.label(self._count(), ink.rect.topRight() + QPointF(-2, 0), (1, 0), look.colors.accent, 0.8)
