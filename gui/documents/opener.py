@@ -62,7 +62,7 @@ class Opener:
     def open(self, path: Path, request: Request = Request(), prepare: Prepare | None = None) -> None:
         caption, kind = tr("Opening {name}", name=path.name), kind_of(path)
         if kind == "lesson":
-            from gui.files.lesson_file import open_lesson
+            from gui.files.lessons.reader import open_lesson
 
             self._toast.watch(self.reader, caption, partial(open_lesson, path), self._lessons.start)
         elif kind == "scene":

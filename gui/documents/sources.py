@@ -21,6 +21,6 @@ def first_scene(path: Path, request: Request) -> Scene:
     """What a file shows when it opens."""
     if kind_of(path) != "lesson":
         return file_scene(path, request)
-    from gui.files.lesson_file import open_lesson  # msgspec is slow to import
+    from gui.files.lessons.reader import open_lesson  # msgspec is slow to import
 
     return open_lesson(path).cards[0].scene

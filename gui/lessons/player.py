@@ -14,7 +14,7 @@ from gui.state.undo import UndoStack
 from gui.words.templates import tr
 
 if TYPE_CHECKING:
-    from gui.files.lesson_file import Card, Lesson
+    from gui.files.lessons.reader import Card, Lesson
 
 Phase = Literal["asking", "playing", "told", "over"]
 
@@ -98,7 +98,7 @@ class LessonPlayer(QObject):
 
     def _reveal(self) -> None:
         """Acts on the scene as the lecturer has left it, edits included."""
-        from gui.files.lesson_file import changed
+        from gui.files.lessons.reader import changed
 
         then = self.card.then
         self._halt("asking")

@@ -10,7 +10,7 @@ from pytest import approx
 from core.scene.history import LOSS
 from core.scene.scene import Overlay, StepPage, View
 from core.settings import SETTINGS
-from gui.files.lesson_file import Reveal, open_lesson
+from gui.files.lessons.reader import Reveal, open_lesson
 from gui.files.sources import configured, example_scene
 
 ROOT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ from pytest import approx
 
 from core import best_fit
 from core.limits import InputError
-from gui.files.lesson_file import open_lesson
+from gui.files.lessons.reader import open_lesson
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables import read_table, table_from_text, to_dataset
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 
 import gui
 from gui.dialogs.help import HelpSheet
-from gui.files.lesson_file import open_lesson
+from gui.files.lessons.reader import open_lesson
 from gui.files.places import LESSONS, lesson_path
 from gui.guard import overrides
 from gui.plot.plot import Plot
