@@ -9,7 +9,8 @@ from core.decisions.prevalence import at_prevalence
 from core.logistic import sigmoid
 from core.scene.history import HELD_OUT, LOSS, NORM
 from core.scene.trainer import Trainer
-from gui.files.lessons.reader import changed, open_lesson
+from gui.files.lessons.changes import changed
+from gui.files.lessons.reader import open_lesson
 from gui.files.places import lesson_path
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
+from core.limits import require
 from core.scene.scene import Scene
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, file_scene
 from gui.files.table_request import Request
@@ -23,4 +24,6 @@ def first_scene(path: Path, request: Request) -> Scene:
         return file_scene(path, request)
     from gui.files.lessons.reader import open_lesson  # msgspec is slow to import
 
-    return open_lesson(path).cards[0].scene
+    cards = open_lesson(path).cards
+    require(cards, "{name} has no cards yet.", name=path.name)
+    return cards[0].scene

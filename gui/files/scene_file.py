@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct, field
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.limits import MAX_MAGNITUDE, MAX_STEPS, InputError, require
 from core.methods.method import StopReason
 from core.model.dataset import Dataset, FeatureWords
@@ -88,7 +88,7 @@ class _Scene(Struct):
     restart: Start
     first_step: Count
     start: Numbers
-    points: _Points
+    points: _Points | None  # a lesson keeps them apart, since its cards share them
     progress: _Progress | None
     earlier: list[_Earlier]
     pins: list[_Pin]
@@ -104,15 +104,11 @@ def open_scene(path: Path) -> Scene:
     return decode(read_bytes(path), path.name)
 
 
-def encode(scene: Scene) -> bytes:
-    data = scene.data
+def encode(scene: Scene, with_points: bool = True) -> bytes:
     saved = _Scene(
         FORMAT, VERSION, scene.settings, scene.threshold, scene.costs, scene.view, scene.restart,
         scene.leg.first_step, _pack(scene.leg.start),
-        _Points(
-            data.feature_names, data.class_names, data.skipped, _pack(data.x), _pack(data.y), _pack(data.tickets),
-            data.label_name, data.feature_words, data.is_scores,
-        ),
+        _pack_points(scene.data) if with_points else None,
         _pack_progress(scene.history, scene.iterate),
         [_Earlier(leg.steps.tolist(), _pack(leg.measures), leg.has_loss, leg.jumped) for leg in scene.earlier],
         [_pack_pin(pin) for pin in scene.pins], scene.prevalence, scene.leg.jumped,
@@ -120,13 +116,14 @@ def encode(scene: Scene) -> bytes:
     return msgspec.json.encode(saved, order="deterministic", enc_hook=np.generic.item)
 
 
-def decode(content: bytes, name: str) -> Scene:
+def decode(content: bytes, name: str, data: Dataset | None = None) -> Scene:
+    """`data` is for a scene that was encoded without its points."""
     require(content.strip(), "{name} is empty.", name=name)
     content = content.removeprefix(b"\xef\xbb\xbf")  # as Notepad saves it
     try:
         header = msgspec.json.decode(content, type=_Header)
         if header.format == FORMAT and header.version <= VERSION:
-            return _scene(msgspec.json.decode(content, type=_Scene))
+            return _scene(msgspec.json.decode(content, type=_Scene), data)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError("{name} is damaged, or is not a scene: {cause}", name=name, cause=error) from None
     require(header.format == FORMAT, "{name} is not a Logit Lab scene.", name=name)
@@ -142,6 +139,12 @@ def _pack(array: np.ndarray) -> Numbers:
     listed = array.size <= _MOST_LISTED and np.isfinite(array).all()
     # A view, since copying into bytes would hold up the window's thread.
     return (array.ravel() + 0).tolist() if listed else cast(bytes, np.ascontiguousarray(array, "<f8").data)
+
+
+def _pack_points(data: Dataset) -> _Points:
+    x, y, tickets = map(_pack, (data.x, data.y, data.tickets))
+    extras = data.label_name, data.feature_words, data.is_scores
+    return _Points(data.feature_names, data.class_names, data.skipped, x, y, tickets, *extras)
 
 
 def _pack_pin(pin: Pin) -> _Pin:
@@ -178,11 +181,20 @@ def _measures(numbers: Numbers, *rows: int) -> Floats:
     return _unpack(numbers, "the curves", *rows, len(MEASURES), low=0, high=np.inf)
 
 
-def _dataset(points: _Points) -> Dataset:
-    y = _unpack(points.y, "the labels", -1, low=0, high=1)
-    tickets = _unpack(points.tickets, "the tickets", len(y), low=0, high=_MOST_TICKETS).astype(np.int64)
-    require(((y == 0) | (y == 1)).all(), "a label is neither 0 nor 1.")
+def checked_tickets(numbers: Floats) -> Ints:
+    is_in_range = ((numbers >= 0) & (numbers <= _MOST_TICKETS)).all()
+    require(is_in_range, "a number in {what} is out of range.", what="the tickets")
+    tickets = numbers.astype(np.int64)
     require(np.diff(np.sort(tickets)).all(), "two points share a ticket.")
+    return tickets
+
+
+def _dataset(points: _Points | None) -> Dataset:
+    if points is None:
+        raise InputError("it has no points.")
+    y = _unpack(points.y, "the labels", -1, low=0, high=1)
+    tickets = checked_tickets(_unpack(points.tickets, "the tickets", len(y)))
+    require(((y == 0) | (y == 1)).all(), "a label is neither 0 nor 1.")
     x = np.asfortranarray(_unpack(points.x, "the points", len(y), len(points.features)))
     require(len(points.words) in (0, len(points.features)), "its words do not match its features.")
     return Dataset(
@@ -228,13 +240,13 @@ def _pin(saved: _Pin, data: Dataset) -> Pin:
     )
 
 
-def _scene(saved: _Scene) -> Scene:
+def _scene(saved: _Scene, data: Dataset | None) -> Scene:
     if saved.version == 1:
         saved.view = view_of_version_1(saved.view, saved.costs)
         parts: list[_Scene | _Pin] = [saved, *saved.pins]
         for part in parts:
             part.settings = settings_of_version_1(part.settings)
-    problem = Problem(_dataset(saved.points), saved.settings)
+    problem = Problem(_dataset(saved.points) if data is None else data, saved.settings)
     size = len(terms(problem.data.n_features, saved.settings.degree))
     leg = Leg(
         problem,

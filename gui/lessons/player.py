@@ -14,7 +14,7 @@ from gui.state.undo import UndoStack
 from gui.words.templates import tr
 
 if TYPE_CHECKING:
-    from gui.files.lessons.reader import Card, Lesson
+    from gui.files.lessons.lesson import Card, Lesson
 
 Phase = Literal["asking", "playing", "told", "over"]
 
@@ -98,20 +98,16 @@ class LessonPlayer(QObject):
 
     def _reveal(self) -> None:
         """Acts on the scene as the lecturer has left it, edits included."""
-        from gui.files.lessons.reader import changed
-
-        then = self.card.then
+        card, then = self.card, self.card.then
         self._halt("asking")
         self._session.edit(
-            tr("Lesson step"), lambda scene: replace(changed(scene, then), threshold=scene.threshold), own=False
+            tr("Lesson step"), lambda scene: replace(card.revealed(scene), threshold=scene.threshold), own=False
         )
         self._session.scheduler.catch_up()
         if then.threshold is not None:
             self._sweep.glide_to(then.threshold)
         if then.steps:
-            self._playback.set_speed(
-                {"auto": AUTO, "max": FASTEST}[then.speed] if isinstance(then.speed, str) else then.speed
-            )
+            self._playback.set_speed(card.speed)
             self._playback.play(self._session.scene.leg.first_step + self._session.trainer.offset + then.steps)
         self.phase = "playing"
         self.changed.emit()

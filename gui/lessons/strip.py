@@ -39,6 +39,6 @@ class LessonStrip(QFrame):
             if player.altered:
                 cue = tr("{cue} (for the card as it was set up)", cue=cue)
             place = tr("{n} of {cards}", n=player.index + 1, cards=len(player.lesson.cards))
-            self.heading.set_text("  ·  ".join([player.lesson.title, place, cue]))
-            self.words.set_text(words)
+            self.heading.set_text("  ·  ".join([player.lesson.worded(player.lesson.title), place, cue]))
+            self.words.set_text(player.lesson.worded(words))
             set_caption(self.next, onward + " ›")

@@ -1,6 +1,30 @@
 """The symbols of the mathematics. Every formula and sentence takes them from here."""
 
+from typing import Literal, NamedTuple
+
 from core.model.dataset import subscripted
+
+Preset = Literal["w", "theta", "beta"]
+RateSymbol = Literal["alpha", "eta"]
+
+
+class Notation(NamedTuple):
+    preset: Preset = "w"
+    rate: RateSymbol = "alpha"
+
+
+_in_use = Notation()
+
+
+def in_use() -> Notation:
+    return _in_use
+
+
+def use(notation: Notation) -> None:
+    """For all that is written from now on. Widgets that are already built keep their words."""
+    global _in_use
+    _in_use = notation
+
 
 # A template names a symbol by its usual form, as in "{θ} ← {θ} − {α} {g}".
 SYMBOLS = {

@@ -7,7 +7,8 @@ from cards import lesson, played
 
 from core.limits import InputError
 from gui.files.lessons import reader
-from gui.files.lessons.reader import changed, open_lesson
+from gui.files.lessons.changes import changed
+from gui.files.lessons.reader import open_lesson
 from gui.files.places import LESSONS
 from gui.state.playback import auto_speed
 
@@ -37,7 +38,7 @@ def test_the_cards_share_a_limit_on_points(tmp_path):
 
 
 def test_the_cards_share_a_limit_on_the_steps_that_they_really_take(tmp_path, monkeypatch):
-    monkeypatch.setattr(reader, "_MOST_WORK_IN_ALL", 3_000_000)
+    monkeypatch.setattr(reader, "MOST_WORK_IN_ALL", 3_000_000)
     with pytest.raises(InputError, match=r"card 4: .* too long"):
         open_lesson(many_cards(tmp_path / "a.toml", 'example = "separable"\nsteps = 4000'))
     converging = 'example = "overlapping"\nsteps = 4000\nsettings = { method = "newton" }'

@@ -1,0 +1,99 @@
+"""A lesson as frozen values, whether it was read from a file or made in the window."""
+
+import math
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from core.limits import require
+from core.scene.scene import Scene
+from core.scene.trainer import Trainer
+from gui.files.lessons.changes import Reveal, changed
+from gui.words.notation import Notation, Preset, RateSymbol
+from gui.words.templates import tr
+
+VERSION = 2
+MOST_CARDS = 200
+MOST_POINTS = 5_000_000  # over all the cards
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    """One question.
+
+    scene: what the room sees while it predicts.
+    ask, tell, notes: the question, its answer, and the teacher's own notes, which no room or handout gets.
+    then: what the reveal changes.
+    then_scene: what the reveal starts from in place of the scene on screen, if keys alone cannot get there.
+    """
+
+    scene: Scene
+    ask: str = ""
+    tell: str = ""
+    notes: str = ""
+    then: Reveal = field(default_factory=Reveal)
+    then_scene: Scene | None = None
+
+    @property
+    def speed(self) -> float:
+        """Of the reveal, in steps a second, with 0 for auto."""
+        speed = self.then.speed
+        return {"auto": 0.0, "max": math.inf}[speed] if isinstance(speed, str) else speed
+
+    def revealed(self, scene: Scene | None = None) -> Scene:
+        """Before the reveal's steps are taken. `scene` is the card as a lecturer has left it."""
+        return changed(self.then_scene or scene or self.scene, self.then)
+
+    def answered(self) -> Scene:
+        """After the reveal's steps."""
+        trainer = Trainer(self.revealed())
+        trainer.go_to(trainer.offset + self.then.steps)
+        return trainer.frame.scene
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """Its texts are read through `worded`.
+
+    notation, rate_symbol: those that it is always shown in, if any.
+    symbols: whether its texts are templates, in which {w} and the like follow the notation.
+    files: its own file, and then those that its cards name.
+    is_hand_written: whether that file may hold comments, which saving over it would lose.
+    """
+
+    title: str = ""
+    cards: tuple[Card, ...] = ()
+    notation: Preset | None = None
+    rate_symbol: RateSymbol | None = None
+    symbols: bool = False
+    files: tuple[Path, ...] = ()
+    is_hand_written: bool = False
+
+    def __post_init__(self) -> None:
+        require(len(self.cards) <= MOST_CARDS, "A lesson may have at most {most} cards.", most=MOST_CARDS)
+        require_few_points(sum(len(card.scene.data) for card in self.cards))
+
+    @property
+    def path(self) -> Path | None:
+        return self.files[0] if self.files else None
+
+    def worded(self, text: str) -> str:
+        """Its title, or one of its cards' texts, as the room reads it."""
+        return tr(text) if self.symbols else text
+
+    def notation_over(self, usual: Notation) -> Notation:
+        return Notation(self.notation or usual.preset, self.rate_symbol or usual.rate)
+
+    def in_plain_words(self, notation: Notation) -> "Lesson":
+        """To be edited as a teacher's own. `notation` is the one in use, which templates are then tied to."""
+        if not self.symbols:
+            return self
+        cards = (
+            replace(card, ask=self.worded(card.ask), tell=self.worded(card.tell), notes=self.worded(card.notes))
+            for card in self.cards
+        )
+        return Lesson(self.worded(self.title), tuple(cards), *notation, files=self.files, is_hand_written=True)
+
+
+def require_few_points(count: int) -> None:
+    template = "The cards hold over {most:,} points in all. Split the lesson, or use fewer points."
+    require(count <= MOST_POINTS, template, most=MOST_POINTS)
