@@ -2,14 +2,16 @@
 
 import gc
 import logging
+import os
 import signal
 import sys
 import traceback
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QStandardPaths, QTimer
+from PySide6.QtCore import QSocketNotifier, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.scene.scene import Scene
@@ -21,20 +23,47 @@ from gui.words.templates import tr
 log = logging.getLogger("logit-lab")
 
 
-def open_window(scene: Scene, speed: float) -> Window:
+def open_window(scene: Scene, speed: float, overrides: Mapping[str, str] | None = None) -> Window:
     application()
     home = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
-    window = Window(scene, home)
+    window = Window(scene, home, overrides)
     window.workspace.playback.set_speed(speed)
     report_exceptions(window, home / "errors.log")
+    keep_work_at_logout(window)
     window.show()
     return window
 
 
 def run_until_closed() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
     gc.freeze()  # a full collection would otherwise walk every imported module, in mid-animation
     return QApplication.exec()
+
+
+def keep_work_at_logout(window: Window) -> None:
+    """The session manager warns first. A signal does not, and there is then no time to refuse."""
+    documents = window.workspace.documents
+    application().commitDataRequest.connect(lambda _: documents.keep())
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
+        return
+
+    def end() -> None:
+        number = os.read(reader, 1)[0]
+        documents.keep()
+        documents.exporter.cancel()
+        documents.autosave.close()
+        window.preferences.sync()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    # A handler could run in the middle of an edit, so it does nothing, and the pipe tells Qt's loop instead.
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer)
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda *_: None)
+    QSocketNotifier(reader, QSocketNotifier.Type.Read, window).activated.connect(lambda: end())
 
 
 def report_exceptions(window: Window, path: Path) -> None:

@@ -7,7 +7,7 @@ import shiboken6
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from core.model.dataset import Dataset
 from core.scene import edits
@@ -23,12 +23,11 @@ STEPS_A_SECOND = 50_000  # what a time budget buys here, for up to a thousand po
 
 
 class Lecturer:
-    def __init__(self, home, scene=None, size=(1280, 720)):
+    def __init__(self, home, scene=None, size=(1280, 720), **preferences):
         application()
-        self.window = window = Window(scene or Scene.of(Dataset.empty()), home)
+        self.window = window = Window(scene or Scene.of(Dataset.empty()), home, preferences)
         self.workspace, self.documents = window.workspace, window.workspace.documents
-        self.session, self.stage = self.workspace.session, self.workspace.stage
-        self.canvas = self.stage.plane.canvas
+        self.session = self.workspace.session
         budget_by_steps(self.session)
         for fade in window.workspace.toast.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly):
             fade.blockSignals(True)  # a message stays until the test has read it
@@ -45,9 +44,17 @@ class Lecturer:
 
     def close(self):
         if shiboken6.isValid(self.window):
-            self.window.close()
+            any(self.window.close() for _ in range(3))  # it refuses once for lost work, and once for an export
             self.window.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def stage(self):
+        return self.workspace.stage
+
+    @property
+    def canvas(self):
+        return self.stage.plane.canvas
 
     @property
     def scene(self):
@@ -114,6 +121,24 @@ class Lecturer:
         QTest.keyClicks(box, text)
         QTest.keyClick(box, Qt.Key.Key_Return)
         self.paint()
+
+    def write(self, text):
+        """Into whatever has the focus."""
+        for character in text:
+            key = Qt.Key.Key_Return if character == "\n" else Qt.Key(ord(character.upper()[0]))
+            QTest.sendKeyEvent(QTest.KeyAction.Click, QApplication.focusWidget(), key, character, PLAIN)
+        self.paint()
+
+    def answer_file_dialog(self, path):
+        dialog = next(dialog for dialog in self.window.findChildren(QFileDialog) if dialog.isVisible())
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.focus()
+        self.settle()
+
+    def open(self, path):
+        self.documents.opener.open(path)
+        self.settle()
 
     def choose(self, combo, text):
         combo.activated.emit(combo.findText(text))

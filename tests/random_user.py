@@ -7,6 +7,7 @@ import json
 import os
 import random
 import re
+import shutil
 import sys
 import tempfile
 import time
@@ -30,6 +31,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QPlainTextEdit,
     QSlider,
     QTableView,
     QWidget,
@@ -41,7 +43,9 @@ from core import logistic
 from core.scene import edits
 from core.scene.examples import EXAMPLES
 from core.scene.run import Run
-from gui.files.scene_file import decode, encode
+from gui.documents.drafts import Drafts
+from gui.files.lessons.reader import open_lesson
+from gui.files.scene_file import decode, encode, open_scene
 from gui.files.sources import example_scene
 from gui.panels.plane.equation import as_written
 from gui.plot.ink import Ink
@@ -49,6 +53,7 @@ from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
 from gui.state import scheduler
 from gui.widgets.readout import Readout
+from gui.words.typed_text import plain
 
 TYPED = [
     *("0", "1", "2", "0.3", "0,5", "1e6", "1e-9", "30", "-1", "0.9999", "1e100", "1e-100"),
@@ -72,10 +77,12 @@ class RandomUser:
     def __init__(self, seed, folder):
         self.rng, self.folder, self.log, self.faults = random.Random(seed), folder, [], []
         self.user = Lecturer(folder / "home")
+        self.other = None  # a second window
         self.moves = {
             self.click: 10, self.drag: 10, self.action: 25, self.button: 10, self.combo: 6, self.type: 7, self.slide: 5,
             self.key: 12, self.run: 8, self.setting: 5, self.tab: 6, self.odd_scene: 2, self.zoom: 1, self.resize: 0.5,
-            self.large_scene: 0.3, self.reopen: 1, self.relaunch: 0.2,
+            self.large_scene: 0.3, self.reopen: 1, self.relaunch: 0.2, self.author: 5, self.other_window: 0.3,
+            self.get_killed: 0.2,
         }  # fmt: skip
 
     def play(self, count):
@@ -106,7 +113,8 @@ class RandomUser:
                 error.add_note(f"after {len(self.log)} moves, ending {self.log[-6:]}, with {self.user.scene.settings}")
                 raise
             finally:
-                self.user.close()
+                for user in filter(None, (self.user, self.other)):
+                    user.close()
 
     def pick(self, kind):
         found = [widget for widget in self.user.window.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
@@ -217,8 +225,52 @@ class RandomUser:
     def relaunch(self):
         self.user.close()
         self.user = Lecturer(self.folder / "home")
-        for path in self.user.documents.autosave.recoverable()[:1]:
-            self.user.documents.opener.recover(path)
+        self.recover()
+
+    def recover(self):
+        for draft in self.user.documents.autosave.recoverable()[:1]:
+            self.user.documents.opener.recover(draft)
+
+    def other_window(self):
+        self.user.workspace.playback.pause()
+        self.user, self.other = self.other or Lecturer(self.folder / "home"), self.user
+        self.user.workspace.appearance.apply()
+        self.user.focus()
+        self.recover()
+
+    def get_killed(self):
+        """The disk is as a kill just after an autosave would leave it, and the next launch must find all the work."""
+        user, manuscript = self.user, self.user.workspace.manuscript
+        user.settle()
+        user.workspace.playback.pause()
+        assert not user.documents.autosave.finish()
+        home = Path(tempfile.mkdtemp(dir=self.folder))
+        if (self.folder / "home" / "autosave").exists():
+            shutil.copytree(self.folder / "home" / "autosave", home / "autosave", ignore=lambda _, names: [
+                name for name in names if name.endswith((".lock", ".part"))
+            ])  # fmt: skip
+        drafts = {draft.document.draft: draft.path for draft in Drafts(home / "autosave").recoverable()}
+        if user.session.document.unsaved and len(user.scene.data):
+            assert open_scene(drafts[user.session.document.draft]).data.x.tolist() == user.scene.data.x.tolist()
+        if manuscript.document.unsaved and manuscript.cards:
+            kept = open_lesson(drafts[manuscript.document.draft]).cards
+            assert [(card.ask, card.scene.theta.tolist()) for card in kept] == [
+                (plain(card.ask), card.scene.theta.tolist()) for card in manuscript.cards
+            ]
+        self.relaunch()
+
+    def author(self):
+        editor = self.user.workspace.editor
+        if not (editor and editor.isVisible()) or self.rng.random() < 0.15:
+            self.user.menu(self.rng.choice(["Add as a card", "Edit the lesson"]))
+        elif self.rng.random() < 0.3 and (field := self.pick(QPlainTextEdit)):
+            QTest.mouseClick(field.viewport(), LEFT)
+            if field.hasFocus():
+                self.user.write(self.rng.choice(["\\theta_0 ", "A\nB", "<b>{x}", "'''", '"""\\']))
+        elif self.rng.random() < 0.3:
+            QTest.mouseClick(editor.cards.viewport(), LEFT, PLAIN, self.somewhere(editor.cards))
+        else:
+            QTest.mouseClick(editor.buttons[self.rng.choice([*editor.buttons, *["reveal"] * 4])], LEFT)
 
     def answer_dialogs(self):
         """A file dialog gets a name at once. Other dialogs are used for a while, and then closed."""
@@ -231,7 +283,7 @@ class RandomUser:
                 name = (
                     f"out.{self.rng.choice(dialog.nameFilters()).split('.')[-1][:-1]}"
                     if saving
-                    else self.rng.choice(["out.logit", "out.csv", "out.png"])
+                    else self.rng.choice(["out.logit", "out.csv", "out.png", "out.toml"])
                 )
                 dialog.fileSelected.emit(str(self.folder / name))
             elif self.rng.random() < 0.25:

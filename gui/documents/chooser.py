@@ -1,5 +1,6 @@
 """Asking for a path, without stopping the window behind; and the paths used lately."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import cast
@@ -8,10 +9,13 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gui.documents.exports import EXPORTS
+from gui.documents.sources import kind_of
+from gui.files.sources import LESSON_SUFFIX
 from gui.state.session import Session
 from gui.words.templates import tr
 
 _RECENT = 8
+_NOT_IN_A_NAME = re.compile(r'[\\/:*?"<>|]')
 
 
 class FileChooser:
@@ -21,11 +25,20 @@ class FileChooser:
 
     @property
     def recent(self) -> list[Path]:
-        names = cast(list[object], self._preferences.value("recent", [], list))
-        return [Path(name) for name in names if isinstance(name, str)]
+        return self._listed("recent")
+
+    @property
+    def recent_lessons(self) -> list[Path]:
+        """Kept apart, so that a week of tables does not push them out."""
+        return self._listed("lessons")
 
     def remember(self, path: Path) -> None:
-        self._preferences.setValue("recent", [*map(str, dict.fromkeys([path.absolute(), *self.recent]))][:_RECENT])
+        for key in ("recent", "lessons") if kind_of(path) == "lesson" else ("recent",):
+            self._preferences.setValue(key, [*map(str, dict.fromkeys([path.absolute(), *self._listed(key)]))][:_RECENT])
+
+    def _listed(self, key: str) -> list[Path]:
+        names = cast(list[object], self._preferences.value(key, [], list))
+        return [Path(name) for name in names if isinstance(name, str)]
 
     def ask_to_open(self, suffixes: Iterable[str], chosen: Callable[[Path], object]) -> None:
         dialog = self._dialog("Open", chosen)
@@ -39,10 +52,11 @@ class FileChooser:
         dialog.open()
 
     def ask_to_save(
-        self, title: str, suffixes: Sequence[str], chosen: Callable[[Path], object], remark: str = ""
+        self, title: str, suffixes: Sequence[str], chosen: Callable[[Path], object], remark: str = "", name: str = ""
     ) -> None:
-        """`remark` is added to the suggested name."""
-        filters = {f"{EXPORTS[suffix].title} (*{suffix})": suffix for suffix in suffixes}
+        """The name suggested is `name`, or else that of the scene's file, and then `remark`."""
+        titles = {suffix: export.title for suffix, export in EXPORTS.items()} | {LESSON_SUFFIX: "Logit Lab lesson"}
+        filters = {f"{tr(titles[suffix])} (*{suffix})": suffix for suffix in suffixes}
 
         def accept(path: Path) -> None:
             if path.suffix.lower() in suffixes:
@@ -60,7 +74,8 @@ class FileChooser:
         dialog.setNameFilters(list(filters))
         dialog.setDefaultSuffix(suffixes[0])
         source = self._session.document.source
-        dialog.selectFile(f"{source.stem if source else 'logit-lab'}{remark}")
+        name = " ".join(_NOT_IN_A_NAME.sub(" ", name).split())[:80] or (source.stem if source else "logit-lab")
+        dialog.selectFile(name + remark)
         dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
         dialog.open()
 

@@ -1,6 +1,7 @@
 """Brings in scenes, tables, lessons and recovered work, in the background. A failure leaves the scene alone."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,17 +12,23 @@ from PySide6.QtWidgets import QApplication
 from core.limits import InputError
 from core.model.dataset import Dataset
 from core.scene.scene import Scene
+from gui.documents.autosave import Autosave
 from gui.documents.chooser import FileChooser
+from gui.documents.drafts import Draft
 from gui.documents.sources import kind_of
+from gui.files.disk import stamp_of
 from gui.files.sources import LESSON_SUFFIX, SCENE_SUFFIXES, file_scene
 from gui.files.table_request import Request
 from gui.lessons.player import LessonPlayer
-from gui.state.document import Document, stamp_of
+from gui.state.document import Document
+from gui.state.manuscript import Manuscript
 from gui.state.session import Session
 from gui.widgets.toast import Toast
+from gui.words import notation
 from gui.words.templates import tr
 
 if TYPE_CHECKING:
+    from gui.files.lessons.lesson import Lesson
     from gui.files.tables import Table
 
 Prepare = Callable[[Scene], Scene]
@@ -34,7 +41,16 @@ def document_of(path: Path, scene: Scene) -> Document:
 
 
 class Opener:
-    def __init__(self, session: Session, lessons: LessonPlayer, toast: Toast, chooser: FileChooser) -> None:
+    def __init__(
+        self,
+        session: Session,
+        lessons: LessonPlayer,
+        manuscript: Manuscript,
+        autosave: Autosave,
+        toast: Toast,
+        chooser: FileChooser,
+    ) -> None:
+        self._manuscript, self._autosave = manuscript, autosave
         self._session, self._lessons, self._toast, self._chooser = session, lessons, toast, chooser
         self.reader = toast.worker()
         self._preview_again: Callable[[], None] | None = None
@@ -64,7 +80,7 @@ class Opener:
         if kind == "lesson":
             from gui.files.lessons.reader import open_lesson
 
-            self._toast.watch(self.reader, caption, partial(open_lesson, path), self._lessons.start)
+            self._toast.watch(self.reader, caption, partial(open_lesson, path), self._play_lesson)
         elif kind == "scene":
             self._toast.watch(
                 self.reader,
@@ -77,9 +93,29 @@ class Opener:
 
             self._read_table(caption, partial(read_table, path, request), path, request, prepare)
 
-    def recover(self, path: Path) -> None:
-        done = partial(self.load, "Recover", document=Document(changes=1, draft=path.stem))
-        self._toast.watch(self.reader, "Recovering", partial(file_scene, path), done)
+    def edit_lesson(self, lesson: "Lesson", row: int = 0) -> None:
+        """A built-in one becomes a copy."""
+        own = lesson.in_plain_words(notation.in_use())
+        document = Document(lesson.path, lesson.stamps[0], has_comments=lesson.has_comments or lesson.symbols)
+        self._manuscript.begin(own, Document() if lesson.is_built_in else document, row)
+
+    def recover(self, draft: Draft) -> None:
+        from gui.files.lessons.reader import open_lesson
+
+        def edit(lesson: "Lesson") -> None:
+            self._lessons.leave()
+            self._manuscript.begin(replace(lesson, files=(), stamps=()), document)
+
+        try:
+            path, document = self._autosave.claim(draft)
+        except InputError as error:
+            self._toast.say(str(error))
+            return
+        if kind_of(path) == "lesson":
+            self._toast.watch(self.reader, tr("Recovering"), partial(open_lesson, path), edit)
+        else:
+            load = partial(self.load, tr("Recover"), document=document)
+            self._toast.watch(self.reader, tr("Recovering"), partial(file_scene, path), load)
 
     def paste(self) -> None:
         self.receive(QApplication.clipboard().mimeData())
@@ -101,6 +137,16 @@ class Opener:
             self._preview_again()
         else:
             self._toast.say("Open or paste a table first.")
+
+    def _play_lesson(self, lesson: "Lesson") -> None:
+        if lesson.path and not lesson.is_built_in:
+            self._chooser.remember(lesson.path)
+        if lesson.cards:
+            self._manuscript.set_open(False)
+            self._lessons.start(lesson)
+        else:
+            self._lessons.leave()
+            self.edit_lesson(lesson)
 
     def _read_table(
         self, caption: str, read: Callable[[], "Table"], path: Path | None, request: Request, prepare: Prepare | None

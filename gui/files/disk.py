@@ -10,10 +10,19 @@ from typing import BinaryIO
 
 from core.limits import MAX_FILE_BYTES, InputError, require
 
+Stamp = tuple[int, int]  # a file's time and size, which tell whether it has changed
+
 
 def require_small(name: str, n_bytes: int) -> None:
     template = "{name} is {size:,.1f} MB; the limit is {most} MB."
     require(n_bytes <= MAX_FILE_BYTES, template, name=name, size=n_bytes / 1e6, most=MAX_FILE_BYTES // 10**6)
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        return (status := path.stat()).st_mtime_ns, status.st_size
+    except OSError:
+        return None
 
 
 def read_bytes(path: Path) -> bytes:

@@ -30,6 +30,9 @@ class LessonPlayer(QObject):
         self.index = 0
         self.phase: Phase = "asking"
         self._own: tuple[Scene, UndoStack, Document, float] | None = None
+        self._places: dict[Document, tuple[int, Phase]] = {}  # where Undo may come back to
+        self._shown = session.document
+        session.edited.connect(self._follow_undo)
         playback.changed.connect(self._check_arrival)
         sweep.stateChanged.connect(self._check_arrival)
 
@@ -41,14 +44,15 @@ class LessonPlayer(QObject):
     @property
     def altered(self) -> bool:
         """Whether the lecturer has edited the card, so that its numbers may no longer hold."""
-        return any(entry.own for entry in self._session.stack.past)
+        latest = next((entry for entry in reversed(self._session.stack.past) if entry.own or entry.document), None)
+        return bool(latest and latest.own)
 
-    def start(self, lesson: "Lesson") -> None:
+    def start(self, lesson: "Lesson", index: int = 0) -> None:
         self._session.end_gesture()
         if not self._own:
             self._own = self._session.scene, self._session.stack, self._session.document, self._playback.speed
-        self.lesson = lesson
-        self._show_card(0)
+        self.lesson, self._places = lesson, {}
+        self._show(index, keeps_edits=False)
 
     def leave(self) -> None:
         """Give the user's own scene back, with its undo stack."""
@@ -57,7 +61,7 @@ class LessonPlayer(QObject):
             self._halt("asking")
             self._playback.set_speed(speed)
             self._session.resume(scene, stack, document)
-            self.lesson = None
+            self.lesson, self._places = None, {}
             self.turned.emit()
             self.changed.emit()
 
@@ -72,29 +76,47 @@ class LessonPlayer(QObject):
         elif self.phase == "over":
             self.leave()
         elif self.index + 1 < len(self.lesson.cards):
-            self._show_card(self.index + 1)
+            self.turn_to(self.index + 1)
         else:  # one click too many must not drop the room out of the lesson
             self.phase = "over"
             self.changed.emit()
 
     def go_back(self) -> None:
         if self.lesson:
-            self._show_card(max(self.index - (self.phase == "asking"), 0))
+            self.turn_to(max(self.index - (self.phase == "asking"), 0))
         else:
             self._playback.step(-1)
+
+    def turn_to(self, index: int) -> None:
+        """Once a card has been edited, turning away from it can be undone."""
+        self._session.end_gesture()
+        stack = self._session.stack
+        self._places[self._session.document] = self.index, "asking" if self.phase == "asking" else "told"
+        self._show(index, any(entry.own for entry in (*stack.past, *stack.future)))
 
     def _halt(self, phase: Phase) -> None:
         self.phase = phase
         self._sweep.stop()
         self._playback.pause()
 
-    def _show_card(self, index: int) -> None:
+    def _show(self, index: int, keeps_edits: bool) -> None:
         self._halt("asking")
-        self.index = index
+        self.index, self._shown = index, Document(disposable=True)
+        self._places[self._shown] = index, "asking"
         self._playback.set_speed(AUTO)
-        self._session.resume(self.card.scene, UndoStack(), Document(disposable=True))
+        scene = self.card.scene
+        if keeps_edits:
+            self._session.edit(tr("Turn the card"), lambda _: scene, self._shown, own=False)
+        else:
+            self._session.resume(scene, UndoStack(), self._shown)
         self.turned.emit()
         self.changed.emit()
+
+    def _follow_undo(self) -> None:
+        before, self._shown = self._shown, self._session.document
+        if self._shown is not before and self._shown in self._places:
+            self.index, self.phase = self._places[self._shown]
+            self.changed.emit()
 
     def _reveal(self) -> None:
         """Acts on the scene as the lecturer has left it, edits included."""

@@ -1,5 +1,6 @@
 """The lesson's words, in a strip of their own above the plots."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from gui.lessons.player import LessonPlayer
@@ -8,8 +9,14 @@ from gui.widgets.basic import button, column, row, set_caption
 from gui.widgets.readout import Readout
 from gui.words.templates import tr
 
+_MOST_LINES = 6
+_LINE = 100  # characters that are sure to fit on one
+
 
 class LessonStrip(QFrame):
+    cards_wanted = Signal()
+    editing_wanted = Signal()
+
     def __init__(self, session: Session, player: LessonPlayer) -> None:
         super().__init__()
         self.setProperty("role", "strip")
@@ -19,14 +26,15 @@ class LessonStrip(QFrame):
         self.back = button("Back", "Restore this card, or go to the one before (Page Up)", player.go_back, "link")
         self.next = button("Show me", "Go on (Page Down)", player.advance, "link")
         self.leave = button("Leave", "Leave the lesson and get your own scene back", player.leave, "chip")
-        self.setLayout(
-            column(row((self.heading, 1), self.leave, self.back, self.next), self.words, gap=0, margins=(12, 4))
-        )
-        player.changed.connect(self._refresh)
-        session.adjusted.connect(self._refresh)  # an edit marks the card as altered
+        self.cards = button(tr("Cards"), tr("Go to any card (J)"), self.cards_wanted.emit, "chip")
+        self.edit = button(tr("Edit"), tr("Make this lesson your own"), self.editing_wanted.emit, "chip")
+        top = row((self.heading, 1), self.edit, self.cards, self.leave, self.back, self.next)
+        self.setLayout(column(top, self.words, gap=0, margins=(12, 4)))
+        player.changed.connect(self.refresh)
+        session.adjusted.connect(self.refresh)  # an edit marks the card as altered
         self.hide()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         player = self._player
         self.setVisible(player.lesson is not None)
         if player.lesson:
@@ -40,5 +48,10 @@ class LessonStrip(QFrame):
                 cue = tr("{cue} (for the card as it was set up)", cue=cue)
             place = tr("{n} of {cards}", n=player.index + 1, cards=len(player.lesson.cards))
             self.heading.set_text("  ·  ".join([player.lesson.worded(player.lesson.title), place, cue]))
+            self.words.make_lines(min(max(2, _lines(player.card.ask), _lines(player.card.tell)), _MOST_LINES))
             self.words.set_text(player.lesson.worded(words))
             set_caption(self.next, onward + " ›")
+
+
+def _lines(text: str) -> int:
+    return sum(len(line) // _LINE + 1 for line in text.splitlines())

@@ -6,10 +6,9 @@ from functools import partial
 from core.scene.examples import EXAMPLES
 from core.scene.scene import Hideable, Overlay
 from gui.dialogs import help
-from gui.documents.autosave import describe_draft
-from gui.files.places import TOPICS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.panels.stage import TABS
+from gui.shell.lesson_actions import lessons_menu
 from gui.shell.menus import Action, Keys, Menu, shortcuts
 from gui.shell.setting_controls import nudge_setting
 from gui.shell.workspace import Workspace
@@ -55,7 +54,7 @@ _HIDEABLE: dict[Hideable, str] = {
 
 
 def menus(w: Workspace) -> list[Menu]:
-    return [_file(w), _edit(w), _run(w), _examples(w), _lessons(w), _view(w), _help(w)]
+    return [_file(w), _edit(w), _run(w), _examples(w), lessons_menu(w), _view(w), _help(w)]
 
 
 def _each_figure(w: Workspace, act: Callable[..., object]) -> Callable[[], list[Action]]:
@@ -72,7 +71,7 @@ def _file(w: Workspace) -> Menu:
 
     def recoverable() -> list[Action]:
         return [
-            Action(describe_draft(path), partial(opener.recover, path)) for path in w.documents.autosave.recoverable()
+            Action(draft.description, partial(opener.recover, draft)) for draft in w.documents.autosave.recoverable()
         ]
 
     exports: list[Action | Menu] = [
@@ -82,6 +81,7 @@ def _file(w: Workspace) -> Menu:
         Action("History (CSV)…", exporter.history),
         Action("Points with predictions (CSV)…", exporter.points),
         Action("Python script…", exporter.script),
+        Action("The scene…", partial(w.documents.saver.ask, w.documents.saver.scene)),
     ]
     return Menu("&File", [
         Action("New", opener.new, [Keys.New]),
@@ -103,10 +103,9 @@ def _edit(w: Workspace) -> Menu:
 
     def travel(text: str, keys: Keys, back: bool) -> Action:
         def label() -> str:
-            changes = session.stack.past if back else session.stack.future
-            return f": {changes[-1].label}" if changes else ""
+            return f": {change[0]}" if (change := w.undoable(back)) else ""
 
-        return Action(text, partial(session.travel, back), [keys], enabled=label, detail=label)
+        return Action(text, partial(w.travel, back), [keys], enabled=label, detail=label)
 
     return Menu("&Edit", [
         travel("Undo", Keys.Undo, back=True),
@@ -171,23 +170,6 @@ def _examples(w: Workspace) -> Menu:
     made = [Action(example.title, partial(w.load_example, name)) for name, example in EXAMPLES.items()]
     real = [Action(example.title, partial(w.load_example, name)) for name, example in REAL_EXAMPLES.items()]
     return Menu("E&xamples", [*made, None, *real, None, Action("Size and noise…", w.show_example_dialog)])
-
-
-def _lessons(w: Workspace) -> Menu:
-    def built_in(lessons: dict[str, str]) -> list[Action]:
-        return [Action(title, partial(w.documents.opener.open, lesson_path(name))) for name, title in lessons.items()]
-
-    def card_keys(key: str, *arrows: str) -> Callable[[], list[str]]:
-        return lambda: [key, *arrows] if w.arrows_turn_cards else [key]
-
-    return Menu("&Lessons", [
-        *(Menu(topic, built_in(lessons)) for topic, lessons in TOPICS.items()),
-        None,
-        Action("Next (or one step)", w.lessons.advance, card_keys("PgDown", "Right", "Down")),
-        Action("Back (or one step back)", w.lessons.go_back, card_keys("PgUp", "Left", "Up")),
-        Action("The following lesson", w.open_following_lesson, ["N"]),
-        Action("Leave the lesson", w.lessons.leave, ["Ctrl+L"], enabled=lambda: w.lessons.lesson),
-    ])  # fmt: skip
 
 
 def _view(w: Workspace) -> Menu:

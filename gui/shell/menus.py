@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWin
 
 from gui.guard import guarded
 from gui.plot.plot import ARROWS, Plot
+from gui.widgets.text_box import commit_typing
 
 Keys = QKeySequence.StandardKey
 
@@ -37,11 +38,24 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self.actions: list[tuple[Action, QAction]] = []
-        for menu in table:
-            self._fill(window.menuBar().addMenu(menu.text), menu)
+        self.show(table)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._follow_focus)
+
+    def show(self, table: Sequence[Menu]) -> None:
+        """In place of any that are there."""
+        bar = self._window.menuBar()
+        for _, item in self.actions:
+            item.setShortcuts([])
+            self._window.removeAction(item)
+        for old in bar.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if old.menuAction() in bar.actions():
+                old.deleteLater()
+        bar.clear()
+        self.actions = []
+        for menu in table:
+            self._fill(bar.addMenu(menu.text), menu)
 
     def refresh(self) -> None:
         for action, item in self.actions:
@@ -117,13 +131,27 @@ def _add(menu: QMenu, action: Action) -> QAction:
     item = menu.addAction(action.text.replace("&", "&&"))
     item.setShortcuts(_sequences(action))
     item.setCheckable(action.checked is not None)
-    item.triggered.connect(lambda: action.run())
+    item.triggered.connect(lambda: _run(action))
     return item
+
+
+def _run(action: Action) -> None:
+    commit_typing()
+    action.run()
+
+
+def pop_up(menu: Menu, under: QWidget) -> None:
+    """A listed menu by itself, as while the menu bar is hidden."""
+    built = QMenu(under.window())
+    built.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    _relist(built, menu)
+    built.setActiveAction(next((item for item in built.actions() if item.isChecked()), built.actions()[0]))
+    built.popup(under.mapToGlobal(under.rect().bottomLeft()))
 
 
 def _relist(built: QMenu, menu: Menu) -> None:
     built.clear()
     for action in menu.listed() if menu.listed else ():
-        _add(built, action)
+        _add(built, action).setChecked(bool(action.checked and action.checked()))
     if built.isEmpty():
         built.addAction("Nothing yet").setEnabled(False)

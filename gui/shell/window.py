@@ -1,5 +1,6 @@
 """The main window: a workspace under its menus, with a title and a size."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
@@ -11,7 +12,9 @@ from gui.guard import guarded
 from gui.plot.plot import ARROWS
 from gui.shell.actions import menus
 from gui.shell.appearance import SMALLEST, Appearance
+from gui.shell.lesson_actions import show_cards
 from gui.shell.menus import Menus
+from gui.shell.wording import Wording
 from gui.shell.workspace import Workspace
 from gui.words.templates import tr
 
@@ -21,14 +24,15 @@ _FRAME = QSize(8, 40)  # room for the title bar, whose size is not known until i
 
 @guarded
 class Window(QMainWindow):
-    def __init__(self, scene: Scene, home: Path) -> None:
-        """`home` is the folder for preferences and autosaves."""
+    def __init__(self, scene: Scene, home: Path, overrides: Mapping[str, str] | None = None) -> None:
+        """`home` is the folder for preferences and autosaves. `overrides` are preferences from the command line."""
         super().__init__()
         self.preferences = QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat, self)
         self._take_size()
         self.appearance = Appearance(self, self.preferences)
         self.appearance.apply()
-        self.workspace = workspace = Workspace(scene, self.appearance, self.preferences, home)
+        wording = Wording(self, self.preferences, overrides or {})
+        self.workspace = workspace = Workspace(scene, self.appearance, wording, self.preferences, home)
         self.setCentralWidget(workspace)
         self.menus = Menus(self, menus(workspace))
         self.appearance.changed.connect(self._show_menu_bar)
@@ -36,6 +40,9 @@ class Window(QMainWindow):
         workspace.tools.changed.connect(self._refresh)
         workspace.session.adjusted.connect(self._refresh)
         workspace.lessons.changed.connect(self._refresh)
+        workspace.manuscript.changed.connect(self._refresh)
+        workspace.rebuilt.connect(self._rebuild_menus)
+        workspace.cards_wanted.connect(lambda: show_cards(workspace))
         self._refresh()
         self.setAcceptDrops(True)
         workspace.stage.plane.canvas.setFocus()
@@ -66,9 +73,14 @@ class Window(QMainWindow):
         self.preferences.setValue("geometry", self.saveGeometry())
         self.preferences.sync()
 
+    def _rebuild_menus(self) -> None:
+        self.menus.show(menus(self.workspace))
+        self._refresh()
+
     def _refresh(self) -> None:
         self.menus.refresh()
-        document = self.workspace.session.document
+        manuscript = self.workspace.manuscript
+        document = manuscript.document if manuscript.is_open else self.workspace.session.document
         name = document.source.name.replace("[*]", "") if document.source else ""  # Qt reads [*] as a placeholder
         self.setWindowTitle(tr("{name} – Logit Lab", name=name + " •" * document.unsaved) if name else "Logit Lab")
 

@@ -1,8 +1,11 @@
 """All that is inside the window, put together: what the table of actions acts on."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.scene import edits
@@ -14,43 +17,130 @@ from gui.documents.documents import Documents
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import example_scene
+from gui.lessons.author import Author
 from gui.lessons.player import LessonPlayer
 from gui.lessons.strip import LessonStrip
 from gui.panels.stage import Stage
 from gui.shell.appearance import Appearance
 from gui.shell.toolbar import Toolbar
 from gui.shell.transport import Transport
+from gui.shell.wording import Wording
 from gui.state.document import Document
+from gui.state.manuscript import Manuscript
 from gui.state.playback import Playback
 from gui.state.session import Session
 from gui.state.sweep import Sweep
 from gui.state.tools import Tools
-from gui.widgets.basic import column
+from gui.state.worker import Worker
+from gui.widgets.basic import column, group, row
 from gui.widgets.board import Blank, Board
 from gui.widgets.toast import Toast
 from gui.words.templates import tr
 
+if TYPE_CHECKING:
+    from gui.files.lessons.lesson import Lesson
+    from gui.lessons.editor import LessonEditor
+
 
 class Workspace(QWidget):
-    def __init__(self, scene: Scene, appearance: Appearance, preferences: QSettings, home: Path) -> None:
+    rebuilt = Signal()
+    cards_wanted = Signal()
+
+    def __init__(
+        self, scene: Scene, appearance: Appearance, wording: Wording, preferences: QSettings, home: Path
+    ) -> None:
         super().__init__()
-        self.appearance = appearance
+        self.appearance, self.wording = appearance, wording
         self.session = session = Session(scene, self)
         self.playback, self.tools, self.sweep = Playback(session), Tools(session), Sweep(session)
-        self.lessons = LessonPlayer(session, self.playback, self.sweep)
+        self.lessons, self.manuscript = LessonPlayer(session, self.playback, self.sweep), Manuscript(self)
+        self.author = Author(self.manuscript, session, self.playback, self.lessons)
+        self.toast, self.blank = Toast(self), Blank(self)
+        self.documents = Documents(session, self.lessons, self.manuscript, self.toast, preferences, home)
+        self._frame = column()
+        self.setLayout(self._frame)
+        self._build()
+        for source in (session, self.manuscript):
+            source.noticed.connect(self.toast.say)
+        for signal in (appearance.changed, self.lessons.changed, self.manuscript.changed):
+            signal.connect(self._dress)
+        wording.changed.connect(self._rebuild)
+
+    def _build(self) -> None:
+        """The widgets, which hold no state of their own, in the words that are in use now."""
+        session = self.session
         self.toolbar, self.strip = Toolbar(session, self.tools), LessonStrip(session, self.lessons)
         self.stage, self.transport = Stage(session, self.tools, self.sweep), Transport(session, self.playback)
-        self.setLayout(column(self.toolbar, self.strip, (self.stage, 1), self.transport, gap=8, margins=(10, 8)))
-        self.board, self.blank = Board(self.stage, self.tools, self.stage.tab_bar), Blank(self)
+        self._columns = row(
+            (column(self.toolbar, self.strip, (self.stage, 1), self.transport, gap=8), 1), gap=10, margins=(10, 8)
+        )
+        self._body = group(self._columns)
+        self._frame.addWidget(self._body)
+        self._body.lower()
+        self.board = Board(self.stage, self.tools, self.stage.tab_bar)
         self._names: NamesForm | None = None
-        self.toast = Toast(self, over=self.stage)
+        self.editor: LessonEditor | None = None
+        self.toast.over = self.stage
         self.lessons.turned.connect(self.board.wipe)
         self.stage.plane.canvas.naming_wanted.connect(self.show_names)
         self.toolbar.naming_wanted.connect(self.show_names)
-        self.documents = Documents(session, self.lessons, self.toast, preferences, home)
-        session.noticed.connect(self.toast.say)
         self.stage.copy_wanted.connect(self.documents.exporter.copy_step_table)
-        appearance.changed.connect(self._dress)
+        self.strip.cards_wanted.connect(self.cards_wanted)
+        self.strip.editing_wanted.connect(self.edit_lesson)
+
+    def _rebuild(self) -> None:
+        for worker in self.stage.findChildren(Worker):
+            worker.cancel()
+        for old in filter(None, (self._body, self._names)):
+            old.hide()
+            old.deleteLater()
+        self._build()
+        self._body.show()
+        self.strip.refresh()
+        self._dress()
+        self.stage.plane.canvas.setFocus()
+        self.rebuilt.emit()
+
+    @property
+    def lesson(self) -> "Lesson | None":
+        """The one that is being played or written."""
+        return self.lessons.lesson or (self.manuscript.lesson if self.manuscript.is_open else None)
+
+    @property
+    def is_editing(self) -> bool:
+        return self.manuscript.is_open and not (self.lessons.lesson or self.appearance.presenting)
+
+    def edit_lesson(self) -> None:
+        """The one that is being played, at its card; or else the one that was being written."""
+        lesson, index = self.lessons.lesson, self.lessons.index
+        if lesson and not self.manuscript.is_open:
+            self.documents.opener.edit_lesson(lesson, index)
+        self.manuscript.set_open(True)
+        self.lessons.leave()
+        if lesson and self.manuscript.cards:
+            self.author.show_card(min(index, len(self.manuscript.cards) - 1))
+
+    def choose_notation(self, key: str, value: str) -> None:
+        """A lesson that has its own follows the choice, if it is being written."""
+        self.wording.choose(key, value)
+        if self.lesson and getattr(self.lesson, key) not in (None, value):
+            if self.is_editing:
+                self.manuscript.edit(tr("Fix the notation"), None, **{key: value})
+            else:
+                self.toast.say(tr("This lesson keeps its own notation. Yours applies after it."))
+
+    def undoable(self, back: bool) -> tuple[str, Callable[[], None]] | None:
+        """The latest change to undo or redo, of the scene or of the lesson: its name, and what does that."""
+        scenes = self.session.stack.past if back else self.session.stack.future
+        lessons = (self.manuscript.past if back else self.manuscript.future) if self.is_editing else []
+        if lessons and not (scenes and scenes[-1].when > lessons[-1].when):
+            return lessons[-1].label, partial(self.manuscript.travel, back)
+        return (scenes[-1].label, partial(self.session.travel, back)) if scenes else None
+
+    def travel(self, back: bool) -> None:
+        self.session.end_gesture()
+        if change := self.undoable(back):
+            change[1]()
 
     def load_example(self, name: str) -> None:
         view = self.session.scene.view
@@ -116,7 +206,18 @@ class Workspace(QWidget):
 
     def _dress(self) -> None:
         """Presentation mode keeps only what a lecturer reaches for; the keys still do the rest."""
-        for part in (self.toolbar, self.transport.speed):
+        self.wording.follow(self.lesson)
+        if self.is_editing and not self.editor:
+            from gui.lessons.editor import LessonEditor
+
+            self.editor = LessonEditor(self.author)
+            self.editor.saving_wanted.connect(self.documents.saver.save)
+            self._columns.insertWidget(0, self.editor)
+        if self.editor:
+            if not self.is_editing and self.editor.isAncestorOf(self.focusWidget()):
+                self.stage.plane.canvas.setFocus()
+            self.editor.setVisible(self.is_editing)
+        for part in (self.toolbar, self.transport.speed, self.strip.edit):
             part.setVisible(not self.appearance.presenting)
         self.transport.show_dials(self.appearance.presenting)
         self.toast.place()

@@ -33,7 +33,7 @@ class Session(QObject):
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.stack, self.document = UndoStack(), Document(disposable=True)
+        self.stack, self.document = UndoStack(), Document(disposable=len(scene.data) > 0)
         self._gesture: GestureEdits | None = None
         self.scheduler = Scheduler(Trainer(scene), self)
         self._jump_waits = False

@@ -1,6 +1,7 @@
 """A bounded stack of scenes, each holding only how its points differ from its neighbour's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import count
 
 from core.model.dataset import Dataset
 from core.model.difference import Difference
@@ -11,6 +12,7 @@ from gui.state.document import Document
 MAX_ENTRIES = 1000
 MAX_BYTES = 64_000_000
 _NO_POINTS = Dataset.empty()
+moment = count().__next__  # puts the entries of several stacks in one order
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class UndoEntry:
     document: Document | None  # if the change replaced the whole scene. Its threshold and view then come back too.
     points: Difference | None = None
     own: bool = True  # made by the user, and not by a lesson
+    when: int = field(default_factory=moment)
 
     @property
     def nbytes(self) -> int:
@@ -44,7 +47,8 @@ class UndoStack:
         source, target = (self.past, self.future) if back else (self.future, self.past)
         entry = source.pop()
         scene = _with_data(entry.scene, entry.points.applied_to(current.data) if entry.points else current.data)
-        target.append(_lightened(replace(entry, scene=current, document=entry.document and document), scene))
+        reverse = replace(entry, scene=current, document=entry.document and document, when=moment())
+        target.append(_lightened(reverse, scene))
         if entry.document:
             return scene, entry.document
         decisions = {name: getattr(current, name) for name in ("threshold", "costs", "prevalence", "view")}

@@ -91,7 +91,7 @@ class Readout(QWidget):
         while True:
             font = look.font(size, self._bold)
             metrics = QFontMetrics(font)
-            fits = metrics.horizontalAdvance(self._text) <= self.width() - self.indent
+            fits = "\n" not in self._text and metrics.horizontalAdvance(self._text) <= self.width() - self.indent
             if not fits and self._lines > 1:
                 fits = metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self._text).height() <= self.height()
             if fits or font.pixelSize() <= 10:
@@ -100,10 +100,9 @@ class Readout(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, fits = self.fitting_font()
+        room = self.width() * (1 + 0.8 * (self._lines - 1))
         text = (
-            self._text
-            if fits
-            else QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideMiddle, self.width())
+            self._text if fits else QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideMiddle, int(room))
         )
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), color(getattr(look.colors, self.ground)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy
 
 from core.limits import InputError
 from gui.guard import guarded
@@ -63,6 +63,13 @@ class TextBox(QLineEdit):
                 self._typed(typed)
             except InputError as error:
                 self._session.refuse(str(error))
+
+
+def commit_typing() -> None:
+    """As if Enter had been pressed in the box that is being typed in."""
+    box = QApplication.focusWidget()
+    if isinstance(box, QLineEdit) and box.isModified():
+        box.clearFocus()
 
 
 def number_box(

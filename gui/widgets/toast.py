@@ -14,11 +14,13 @@ T = TypeVar("T")
 
 
 class Toast(QFrame):
-    def __init__(self, parent: QWidget, over: QWidget) -> None:
+    footnote = ""  # follows any progress
+
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setProperty("role", "strip")
         self.setAccessibleName("Message")
-        self._over, self._label = over, label(wrap=True)
+        self.over, self._label = parent, label(wrap=True)
         self._act: Callable[[], object] | None = None
         self.action = button("Cancel", "Do this", self._take_action, "link")
         self.dismiss = button("Close", "Close this message", self.hide, "chip")
@@ -45,7 +47,8 @@ class Toast(QFrame):
         self.raise_()
 
     def show_progress(self, caption: str, fraction: float | None, cancel: Callable[[], object]) -> None:
-        if (message := caption + ("…" if fraction is None else f": {fraction:.0%}")) != self.text():
+        progress = caption + ("…" if fraction is None else f": {fraction:.0%}")
+        if (message := f"{progress}  {self.footnote}".strip()) != self.text():
             self.say(message, "Cancel", cancel)
             self._in_progress = True
 
@@ -66,7 +69,7 @@ class Toast(QFrame):
         worker.start(work, done)
 
     def place(self) -> None:
-        area, layout = self._over.geometry(), self.layout()
+        area, layout = self.over.geometry(), self.layout()  # whose parent fills this one's
         assert layout
         wanted = self._label.fontMetrics().horizontalAdvance(self._label.text()) + look.px(190 if self._act else 110)
         width = min(wanted, area.width() - 40)

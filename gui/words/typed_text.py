@@ -22,7 +22,9 @@ _ESCAPES = {"\t": "t", "\b": "b", "\f": "f", "\r": "r"}
 def with_symbols(text: str) -> str:
     r"""\theta_0 becomes θ₀, and x^2 becomes x²."""
     text = _COMMAND.sub(lambda found: COMMANDS[found[1]], text)
-    return _INDEX.sub(lambda found: found[1] + (found[3] or found[4]).translate(_INDEX_DIGITS[found[2]]), text)
+    for _ in "_^":  # a symbol may have one of each
+        text = _INDEX.sub(lambda found: found[1] + (found[3] or found[4]).translate(_INDEX_DIGITS[found[2]]), text)
+    return text
 
 
 def plain(text: str) -> str:

@@ -110,7 +110,7 @@ def test_unsaved_work_of_two_windows_is_offered_back_but_not_while_they_are_open
     second.close()
     third = Lecturer(tmp_path / "home")
     third.wait_until(lambda: "unsaved work" in third.message)
-    assert [len(open_scene(path).data) for path in third.documents.autosave.recoverable()] == [3, 1]
+    assert [len(open_scene(draft.path).data) for draft in third.documents.autosave.recoverable()] == [3, 1]
     third.press(third.workspace.toast.action)
     third.settle()
     assert len(third.scene.data) == 3
@@ -161,7 +161,7 @@ def test_a_kill_in_mid_save_loses_nothing_and_the_work_is_recovered(user, tmp_pa
     assert other.returncode == -signal.SIGXFSZ, other.stderr
     assert len(open_scene(tmp_path / "home" / "work.logit").data) == 2001
     (left,) = user.documents.autosave.recoverable()
-    assert len(open_scene(left).data) == 2002
+    assert len(open_scene(left.path).data) == 2002
 
 
 def test_exact_points_can_be_typed(user):

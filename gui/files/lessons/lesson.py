@@ -4,10 +4,14 @@ import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import msgspec
+
 from core.limits import require
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
+from gui.files.disk import Stamp
 from gui.files.lessons.changes import Reveal, changed
+from gui.files.places import ASSETS
 from gui.words.notation import Notation, Preset, RateSymbol
 from gui.words.templates import tr
 
@@ -39,6 +43,11 @@ class Card:
         speed = self.then.speed
         return {"auto": 0.0, "max": math.inf}[speed] if isinstance(speed, str) else speed
 
+    @property
+    def reveal_keys(self) -> list[str]:
+        """The names of those that `then` has in a file."""
+        return [*(["scene"] if self.then_scene else []), *msgspec.to_builtins(self.then)]
+
     def revealed(self, scene: Scene | None = None) -> Scene:
         """Before the reveal's steps are taken. `scene` is the card as a lecturer has left it."""
         return changed(self.then_scene or scene or self.scene, self.then)
@@ -56,8 +65,8 @@ class Lesson:
 
     notation, rate_symbol: those that it is always shown in, if any.
     symbols: whether its texts are templates, in which {w} and the like follow the notation.
-    files: its own file, and then those that its cards name.
-    is_hand_written: whether that file may hold comments, which saving over it would lose.
+    files, stamps: its own file and then those that its cards name, and how they were when it was read.
+    has_comments: whether its file may hold some, which saving over it would lose.
     """
 
     title: str = ""
@@ -66,7 +75,8 @@ class Lesson:
     rate_symbol: RateSymbol | None = None
     symbols: bool = False
     files: tuple[Path, ...] = ()
-    is_hand_written: bool = False
+    stamps: tuple[Stamp | None, ...] = ()
+    has_comments: bool = False
 
     def __post_init__(self) -> None:
         require(len(self.cards) <= MOST_CARDS, "A lesson may have at most {most} cards.", most=MOST_CARDS)
@@ -75,6 +85,10 @@ class Lesson:
     @property
     def path(self) -> Path | None:
         return self.files[0] if self.files else None
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.path is not None and self.path.is_relative_to(ASSETS)
 
     def worded(self, text: str) -> str:
         """Its title, or one of its cards' texts, as the room reads it."""
@@ -91,7 +105,9 @@ class Lesson:
             replace(card, ask=self.worded(card.ask), tell=self.worded(card.tell), notes=self.worded(card.notes))
             for card in self.cards
         )
-        return Lesson(self.worded(self.title), tuple(cards), *notation, files=self.files, is_hand_written=True)
+        preset, rate = notation
+        title = self.worded(self.title)
+        return replace(self, title=title, cards=tuple(cards), notation=preset, rate_symbol=rate, symbols=False)
 
 
 def require_few_points(count: int) -> None:

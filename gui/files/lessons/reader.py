@@ -1,5 +1,6 @@
 """Opens a lesson. Every card is built here, so that a mistake shows on Sunday and not in front of the class."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ from core.progress import report_progress
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
 from core.settings import require_known
-from gui.files.disk import read_bytes
+from gui.files.disk import read_bytes, stamp_of
 from gui.files.lessons.changes import Change, Reveal, changed
 from gui.files.lessons.lesson import MOST_CARDS, VERSION, Card, Lesson, require_few_points
 from gui.files.lessons.points import Points, dataset_of
@@ -31,6 +32,7 @@ from gui.words.typed_text import plain, swallowed_command
 S = TypeVar("S", bound=Struct)
 MOST_WORK = 100_000_000  # points times steps that a card may take before it is shown
 MOST_WORK_IN_ALL = 300_000_000  # the same, over all the cards
+_COMMENT = re.compile(r"(^|\s)#")
 _BACKSLASH = "Type the symbol itself, or put the text between single quotes."
 
 
@@ -69,8 +71,9 @@ class _Lesson(Struct):
 
 
 def open_lesson(path: Path) -> Lesson:
+    stamp = stamp_of(path)
     with _placed(path.name):
-        saved = _parsed(read_bytes(path).decode("utf-8-sig"))
+        saved = _parsed(content := read_bytes(path).decode("utf-8-sig"))
         title = _text(saved.title, saved.symbols)
     sources = _Sources(saved, path)
     places = [tr("{name}, card {n}", name=path.name, n=k + 1) for k in range(len(saved.card))]
@@ -94,7 +97,8 @@ def open_lesson(path: Path) -> Lesson:
         work += work_of(built.scene, card.steps, card.best_fit or then.best_fit)
         cards.append(built)
     files = tuple(file.absolute() for file in (path, *sources.files))
-    return Lesson(title, tuple(cards), saved.notation, saved.rate_symbol, saved.symbols, files, saved.version == 1)
+    stamps, has_comments = (stamp, *map(stamp_of, sources.files)), "#" in content and bool(_COMMENT.search(content))
+    return Lesson(title, tuple(cards), saved.notation, saved.rate_symbol, saved.symbols, files, stamps, has_comments)
 
 
 def work_of(scene: Scene, steps: int, jumps: bool) -> int:
