@@ -147,7 +147,7 @@ class Settings:
     sum: bool = _declare(
         False,
         title="Sum the losses, not their mean",
-        hint="As many courses write it; the gradient is N times larger",
+        hint="As many courses write it; the gradient is {N} times larger",
         effect="restarts",
         label=("mean", "sum"),
     )

@@ -55,6 +55,7 @@ class Wording:
     outlook: what to expect of it. With an optimum, the keys are "at the start" and "under way", and {fact} says
         that the optimum exists, and {steps} how large a batch is.
         Without, they are its stop reasons and the kinds of separation.
+    gradient: the symbol for g, which is {δ} where it is not the whole objective's.
     error: what multiplies a point's row in g.
     length, length_name: what multiplies the direction, as a symbol and in the copied table's words.
     direction, direction_name: the same for the direction, if that is not g itself.
@@ -64,6 +65,7 @@ class Wording:
     subject: str
     rule: str
     outlook: Mapping[str, str]
+    gradient: str = "{g}"
     error: str = "{p} − y"
     length: str = "{α}"
     length_name: str = "learning rate"

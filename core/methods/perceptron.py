@@ -14,7 +14,7 @@ class Perceptron(Method):
     wording = Wording(
         title="Perceptron",
         subject="The perceptron",
-        rule="{θ} ← {θ} − {α} {g}",
+        rule="{θ} ← {θ} − {α} {δ}",
         outlook={
             "diverged": "Diverged: the steps are so large that the scores overflow.",
             "no-mistakes": "Halted: the perceptron made a whole pass without a mistake.",
@@ -24,6 +24,7 @@ class Perceptron(Method):
             "unknown": "Too close to call: rounding error decides whether the perceptron can ever settle.",
             "overlap": "The classes overlap: the perceptron will never settle.",
         },
+        gradient="{δ}",
         error="ŷ − y",
     )
 

@@ -31,8 +31,9 @@ class StochasticDescent(Method):
     wording = Wording(
         title="Stochastic descent",
         subject="Stochastic descent",
-        rule="{θ} ← {θ} − {α} {g}",
+        rule="{θ} ← {θ} − {α} {δ}",
         outlook={"at the start": _HOVERS, "under way": _HOVERS},
+        gradient="{δ}",
     )
 
     def __init__(self, objective: Objective, *, learning_rate: float, seed: int, batch_size: int, **_: object) -> None:

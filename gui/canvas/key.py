@@ -73,7 +73,7 @@ def _shading(frame: Frame) -> tuple[Ramp, str]:
     low, high = (blend(look.colors.paper, shade, 0.35) for shade in look.colors.classes)
     if not frame.has.probabilities:
         return Ramp((low, low, high, high)), tr("predicted class")
-    return Ramp((low, look.colors.paper, high)), tr("{p}({event})", event=GLYPHS[1])
+    return Ramp((low, look.colors.paper, high)), tr("{p_of}({event})", event=GLYPHS[1])
 
 
 def _lines(frame: Frame) -> Legend:

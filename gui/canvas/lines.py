@@ -15,6 +15,7 @@ from gui.canvas.marks import positions
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.theme import blend, look
 from gui.words.names import shortened
+from gui.words.notation import weights_name
 from gui.words.numbers import grouped, number
 from gui.words.templates import tr
 
@@ -168,5 +169,6 @@ def _draw_weight_vector(ink: Ink, frame: Frame, field: Field) -> None:
     start = QPointF(*lines[0].mean(axis=0))
     end = start + way * min(max(true_length, look.px(20) if to_scale else look.px(44)), longest)
     ink.arrow(start, end, Stroke(look.colors.accent, 3))
-    text = tr("{w}") if to_scale else tr("{w}, of length {norm} (not to scale)", norm=number(norm, 3))
+    name = weights_name(model.n_features)
+    text = name if to_scale else tr("{name}, of length {length} (not to scale)", name=name, length=number(norm, 3))
     ink.label(text, end + way * 4, (0.5 - way.x() / 2, 0.5 - way.y() / 2), look.colors.accent, bold=True, plate=True)

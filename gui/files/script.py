@@ -3,6 +3,7 @@
 A method's own lines may use X, y, s, N, theta and steps; and if it has a loss, ridge, sigmoid, objective and gradient.
 """
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,14 @@ from core.progress import report_progress
 from core.scene.frame import Frame
 from core.settings import Settings
 from gui.files.disk import replacing
+from gui.words.notation import Preset, in_use
+
+# What a preset calls the script's variables, where it differs.
+_NAMES: dict[Preset, dict[str, str]] = {
+    "w": {},
+    "theta": {"N": "m", "p": "h", "sigmoid": "g", "objective": "J"},
+    "beta": {"N": "n", "p": "p_hat", "theta": "beta"},
+}
 
 _HEAD = '''"""{method}, as run in Logit Lab. Needs only NumPy."""
 
@@ -95,7 +104,13 @@ def save_script(frame: Frame, path: Path) -> None:
             report_progress(first / len(design.y))
             batch = zip(design.x[first : first + 1024].tolist(), design.y[first : first + 1024].tolist(), strict=True)
             file.write("".join(f"{' '.join(map(repr, point))} {label:d}\n" for point, label in batch).encode())
-        file.write(_tail(frame).encode())
+        file.write(_in_notation(_tail(frame)).encode())
+
+
+def _in_notation(code: str) -> str:
+    """Only for code that holds none of the user's names."""
+    names = _NAMES[in_use().preset]
+    return re.sub(r"\w+", lambda word: names.get(word[0], word[0]), code)
 
 
 def _tail(frame: Frame) -> str:

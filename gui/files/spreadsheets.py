@@ -71,12 +71,12 @@ def save_points(frame: Frame, path: Path) -> None:
     names = np.array([as_text(name) for name in data.class_names], dtype=object)
     columns = {
         "class": names[data.y + 0],
-        "z": scores,
-        "p": logistic.sigmoid(scores),
+        tr("{z}"): scores,
+        tr("{p}"): logistic.sigmoid(scores),
         "predicted": names[frame.predicted + 0],
     }
     if not frame.has.probabilities:
-        del columns["p"]
+        del columns[tr("{p}")]
     if frame.n_held_out:
         columns["held_out"] = frame.held_out + 0
     _save(path, [*data.feature_names, *columns], _batches([*data.x.T, *columns.values()], len(data)), data.class_names)

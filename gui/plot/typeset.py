@@ -19,7 +19,7 @@ from gui.words.numbers import concealed
 EM = 40
 _MATRIX_GAP = (0.7, 0.05)
 _SERIFS = ["STIX Two Text", "Cambria", "Georgia Pro", "DejaVu Serif", "Noto Serif", "Times New Roman"]
-_VARIABLE = re.compile(r"((?<![A-Za-z])[A-Za-z]\u0303?(?![A-Za-z]))")
+_VARIABLE = re.compile(r"((?<![A-Za-z])[A-Za-z][\u0302\u0303]?(?![A-Za-z]))")  # with its hat or tilde
 
 
 @dataclass(frozen=True)

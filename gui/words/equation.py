@@ -7,6 +7,7 @@ import numpy as np
 
 from core.model.dataset import Dataset
 from core.model.polynomial import Model, term_name
+from gui.words.notation import in_use
 from gui.words.numbers import number
 from gui.words.templates import tr
 
@@ -63,6 +64,6 @@ def equation(model: Model, form: Form, has_probabilities: bool) -> str:
     pieces = [f"{signed(weight)} {term_name(term, names)}" for weight, term in kept[: form.most]]
     if len(kept) > form.most:
         pieces.append("+ …")
-    score = " ".join([*pieces, signed(bias)])
+    score = " ".join([signed(bias), *pieces] if in_use().intercept_first else [*pieces, signed(bias)])
     score = score[2:] if score[0] == "+" else "−" + score[2:]
     return tr("{left} = {σ}({score})" if has_probabilities else "{z} = {score}", left=form.left, score=score)

@@ -30,7 +30,7 @@ def predicted_event(data: Dataset, has_probabilities: bool = True) -> str:
     event = shortened(data.class_names[1], 20)
     if data.label_name:
         event = f"{shortened(data.label_name, 20)} = {event}"
-    return tr("{p}({event})" if has_probabilities else "{z} ≥ 0: {event}", event=event)
+    return tr("{p_of}({event})" if has_probabilities else "{z} ≥ 0: {event}", event=event)
 
 
 def class_counts(data: Dataset, zeros: int, ones: int) -> str:

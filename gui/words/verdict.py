@@ -15,8 +15,8 @@ from gui.words.templates import tr, trn
 
 Tone = Literal["plain", "good", "warning", "bad", "hidden"]
 _STALLED = {
-    "complete": "Stalled: the classes are separable, so ‖{w}‖ would grow forever, but the digits have run out.",
-    "quasi-complete": "Stalled: the classes only touch, so ‖{w}‖ would grow forever, but the digits have run out.",
+    "complete": "Stalled: the classes are separable, so {norm} would grow forever, but the digits have run out.",
+    "quasi-complete": "Stalled: the classes only touch, so {norm} would grow forever, but the digits have run out.",
     "one-class": "Stalled: with only one class no best fit exists, and the digits have run out.",
     "unknown": "Stalled: the digits have run out, and it cannot be told whether a best fit exists.",
 }
@@ -106,7 +106,7 @@ def _explosion(frame: Frame, diagnosis: Diagnosis) -> Verdict | None:
         template = "The rate is too large: {product} = {value} is above 2, so the weights will explode."
     else:
         return None
-    product = tr("{α}{λ}/N" if frame.next_step.divides_penalty else "{α}{λ}")
+    product = tr("{α}{λ}/{N}" if frame.next_step.divides_penalty else "{α}{λ}")
     return Verdict("bad", tr(template, product=product, value=number(frame.overshoot)), _safe_rate(diagnosis))
 
 
@@ -151,9 +151,9 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     if converged:
         return Verdict("good", _converged(frame, many, may_tie))
     if may_tie and settings.penalized:
-        fact = tr("The penalty holds ‖{w}‖ back: a best fit exists")
+        fact = tr("The penalty holds {norm} back: a best fit exists")
     elif settings.penalized and geometry.separation != "overlap":
-        fact = tr("The penalty holds ‖{w}‖ back: one best fit exists")
+        fact = tr("The penalty holds {norm} back: one best fit exists")
     elif many:
         fact = tr("The classes overlap: many weights tie for the best fit")
     else:
@@ -190,12 +190,13 @@ def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
         )
         return Verdict("warning", sentence, _penalty())
     if separation == "complete":
-        straight = "Separable: no best fit exists. The loss falls and ‖{w}‖ grows forever."
-        curved = "Separable at degree {degree}: no best fit exists. The loss falls and ‖{w}‖ grows forever."
+        straight = "Separable: no best fit exists. The loss falls and {norm} grows forever."
+        curved = "Separable at degree {degree}: no best fit exists. The loss falls and {norm} grows forever."
     else:
-        straight = "Quasi-separable: the classes only touch, so no best fit exists and ‖{w}‖ grows forever."
+        straight = "Quasi-separable: the classes only touch, so no best fit exists and {norm} grows forever."
         curved = (
-            "Quasi-separable at degree {degree}: the classes only touch, so no best fit exists and ‖{w}‖ grows forever."
+            "Quasi-separable at degree {degree}: the classes only touch, "
+            "so no best fit exists and {norm} grows forever."
         )
     sentence = tr(curved if degree > 1 else straight, degree=degree)
     return Verdict("warning", sentence, _penalty())

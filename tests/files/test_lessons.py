@@ -4,6 +4,7 @@ import math
 
 import pytest
 from cards import lesson, played
+from notations import written_in
 
 from core.limits import InputError
 from gui.files.lessons import reader
@@ -11,13 +12,17 @@ from gui.files.lessons.changes import changed
 from gui.files.lessons.reader import open_lesson
 from gui.files.places import LESSONS
 from gui.state.playback import auto_speed
+from gui.words.notation import PRESET_TITLES
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_suits_a_lecture(name):
     assert lesson(name).title == LESSONS[name] and 3 <= len(lesson(name).cards) <= 6
     for number, shown in enumerate(lesson(name).cards, start=1):
-        assert max(len(shown.ask), len(shown.tell)) <= 150
+        for preset in PRESET_TITLES:
+            with written_in(preset):
+                longest = max(len(lesson(name).worded(text)) for text in (shown.ask, shown.tell))
+            assert longest <= (150 if preset == "w" else 165)  # the others have longer symbols, in narrow type
         before, after = played(name, number)
         looks = [(now.step, now.theta.tolist(), now.n, now.threshold, now.scene.view) for now in (before, after)]
         assert looks[0] != looks[1]

@@ -4,10 +4,11 @@ import pkgutil
 
 import pytest
 from lecturer import Lecturer, pixels, showing
+from projector import clipped, present
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider, QWidget
 
 import gui
 from gui.dialogs.help import HelpSheet
@@ -16,41 +17,7 @@ from gui.files.places import LESSONS, lesson_path
 from gui.guard import overrides
 from gui.plot.plot import Plot
 from gui.theme import DARK, LIGHT, look
-from gui.widgets.readout import Readout
 from gui.widgets.ripple import Ripple
-
-
-def clipped(window):
-    """Every visible widget that lacks the room for its words, sticks out of its parent, or overlaps a sibling."""
-    faults, widgets = [], [w for w in window.centralWidget().findChildren(QWidget) if w.isVisible()]
-    for widget in widgets:
-        name = widget.accessibleName() or widget.property("text") or type(widget).__name__
-        if isinstance(widget, Readout) and not (
-            widget.fitting_font()[1] and widget.height() >= widget.sizeHint().height()
-        ):
-            faults.append(f"{name} does not fit: {widget.text()}")
-        elif (
-            isinstance(widget, QLabel | QAbstractButton | QComboBox)
-            and (lack := widget.sizeHint() - widget.size()).expandedTo(lack * 0) != lack * 0
-        ):
-            faults.append(f"{name} lacks {lack.toTuple()}")
-        elif isinstance(widget, Plot) and widget.axes.rect.height() < 22:
-            faults.append(f"{name} is squashed")
-        if not widget.parentWidget().rect().contains(widget.geometry()):
-            faults.append(f"{name} sticks out")
-        elif any(
-            w is not widget and w.parent() is widget.parent() and w.geometry().intersects(widget.geometry())
-            for w in widgets
-        ):
-            faults.append(f"{name} overlaps")
-    return faults
-
-
-def present(user, size):
-    user.key("F11")
-    user.window.showNormal()  # the test platform's own screen is small
-    user.window.resize(*size)
-    user.settle()
 
 
 @pytest.mark.parametrize("size", [(1024, 700), (1280, 660), (1920, 1080)])
@@ -74,12 +41,13 @@ def test_each_lesson_runs_by_clicker_alone_unclipped_and_gives_the_scene_back(us
     user.menu(LESSONS[name])
     user.settle()
     strip = user.workspace.strip
-    for card in open_lesson(lesson_path(name)).cards:
-        assert (strip.words.text(), clipped(user.window)) == (card.ask, [])
+    lesson = open_lesson(lesson_path(name))
+    for card in lesson.cards:
+        assert (strip.words.text(), clipped(user.window)) == (lesson.worded(card.ask), [])
         user.key("PgDown")
         if user.workspace.lessons.phase == "playing":
             user.key("PgDown")
-        user.wait_until(lambda card=card: strip.words.text() == card.tell)
+        user.wait_until(lambda card=card: strip.words.text() == lesson.worded(card.tell))
         assert clipped(user.window) == []
         assert user.scene.threshold == (card.scene.threshold if card.then.threshold is None else card.then.threshold)
         user.key("PgDown")

@@ -19,7 +19,7 @@ from gui.widgets.basic import Choice, button, column, group, label, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 from gui.words.excuses import NO_POINTS
-from gui.words.notation import parameter_name
+from gui.words.notation import in_use, parameter_name
 from gui.words.numbers import number
 from gui.words.templates import tr
 
@@ -49,9 +49,8 @@ class LandscapeTab(Panel):
         )
         foot = row(self.sliced, self.hessian, (self.fixed, 1), gap=4, margins=(4, 0))
         picture = group(column((self.plot, 4), (self.curvature, 1), foot))
-        self.setLayout(
-            column(Figure("landscape", "Landscape", picture, label("Objective", "title"), *self.choosers, None))
-        )
+        title = label(tr("Objective J over" if in_use().names_objective else "Objective"), "title")
+        self.setLayout(column(Figure("landscape", "Landscape", picture, title, *self.choosers, None)))
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor
         self._rest.timeout.connect(self.refresh)

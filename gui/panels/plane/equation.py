@@ -18,6 +18,7 @@ from gui.widgets.basic import tip
 from gui.widgets.readout import Readout
 from gui.words.equation import Form, equation, origin_and_digits
 from gui.words.names import GLYPHS, factor_names, predicted_event
+from gui.words.notation import Notation, in_use
 from gui.words.templates import tr
 
 
@@ -31,10 +32,11 @@ class Equation(Readout):
 
     def show_frame(self, frame: Frame) -> None:
         model, wanted = as_written(frame)
-        brief = tr("{p}({event})", event=GLYPHS[1])
-        if frame.scene.data.is_named:  # the line below says what is predicted, and has more room
+        brief = tr("{p_of}({event})", event=GLYPHS[1])
+        # With names, the line below says what is predicted, and has more room. The key always does.
+        if frame.scene.data.is_named or not in_use().p_takes_event:
             wanted = wanted._replace(left=(brief := tr("{p}")))
-        form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version)
+        form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version, in_use())
         self.uses_symbols = form.names != wanted.names
         if not frame.shows("numbers"):  # so that no sign is given away
             model = replace(model, scaled=np.ones(len(model.terms)), coordinates=Coordinates.raw(model.n_features))
@@ -63,8 +65,13 @@ def as_written(frame: Frame, digits: int = 0) -> tuple[Model, Form]:
 
 
 @lru_cache(16)
-def _fitting(terms: tuple[Term, ...], wanted: Form, brief: str, room: int, look_version: int) -> Form:
-    """Judged on typical numbers, so that the form holds still while they change."""
+def _fitting(
+    terms: tuple[Term, ...], wanted: Form, brief: str, room: int, look_version: int, notation: Notation
+) -> Form:
+    """Judged on typical numbers, so that the form holds still while they change.
+
+    The look and the notation change the width, so they are part of the cache's key.
+    """
     n_features = len(wanted.names)
     typical = Model(terms, np.full(len(terms), -0.05), Coordinates(np.array(wanted.origin), np.ones(n_features)))
     short = wanted._replace(names=symbols(n_features), left=brief)

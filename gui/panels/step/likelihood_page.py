@@ -31,7 +31,7 @@ def likelihood_page(frame: Frame) -> Box:
         title, rule = tr("Negated, it is the cross-entropy"), line("−ln ℒ")
     else:
         title = tr("Negated and averaged, it is the cross-entropy")
-        rule = line(fraction("−ln ℒ", "N"), " = ", fraction(plain(-total, 6), text(f"{count:,}")))
+        rule = line(fraction("−ln ℒ", tr("{N}")), " = ", fraction(plain(-total, 6), text(f"{count:,}")))
     loss = line(rule, " = ", result(number(frame.iterate.measures[LOSS], 6)))
     return stack(
         _section(tr("The likelihood: the chance of these very labels"), product),

@@ -30,7 +30,7 @@ def matrix_page(frame: Frame) -> Box:
     mean_in_numbers: list[Part] = []
     if update.per_point != 1:
         mean, mean_in_numbers = (
-            [fraction("1", "N" if step.rows is None else "B"), " "],
+            [fraction("1", tr("{N}") if step.rows is None else "B"), " "],
             [fraction("1", text(f"{count:,}")), " "],
         )
     product = line(*mean_in_numbers, _abridged(parts.X.T, across, down), _abridged(parts.errors[:, None], down, [0]))

@@ -38,16 +38,16 @@ def update_page(frame: Frame) -> Box:
 
 def _rule(frame: Frame) -> Box:
     step, settings = frame.next_step, frame.scene.settings
-    gradient: list[Part] = [tr("{g} = ")]
+    gradient: list[Part] = [tr(settings.wording.gradient) + " = "]
     if step.rows is None:
         if not settings.sum:
-            gradient += [fraction("1", "N"), " "]
+            gradient += [fraction("1", tr("{N}")), " "]
         gradient.append(text("∑", size=1.25))
     elif len(step.rows) > 1:
         gradient += [fraction("1", text(f"{len(step.rows):,}")), " ", text("∑", size=1.25)]
     gradient.append(f" ({tr(settings.wording.error)}) x̃")
     if step.penalty.l2:
-        gradient.append(" + " + tr(step.penalty.gradient_formula) + ("/N" if step.divides_penalty else ""))
+        gradient.append(" + " + tr(step.penalty.gradient_formula) + (tr("/{N}") if step.divides_penalty else ""))
     return line(*gradient, "       ", *_with_inverses(tr(settings.wording.rule)))
 
 
@@ -57,9 +57,15 @@ def _with_inverses(formula: str) -> list[Part]:
     return [power(piece, "−1") if k % 2 else piece for k, piece in enumerate(pieces)]
 
 
+def _gradient_heading(frame: Frame) -> str:
+    return tr("gradient {symbol}", symbol=tr(frame.scene.settings.wording.gradient))
+
+
 def _gradient(frame: Frame, shown: list[int]) -> Box:
     update = frame.next_step.update
-    rows: list[list[Part]] = [["", note(data_part_name(frame)), "", note(tr("penalty")), "", note(tr("gradient {g}"))]]
+    rows: list[list[Part]] = [
+        ["", note(data_part_name(frame)), "", note(tr("penalty")), "", note(_gradient_heading(frame))]
+    ]
     for k in shown:
         data, penalty = plain(update.data_part[k]), text(factor(update.penalty_part[k]))
         rows.append([parameter_name(k), data, "+", penalty, "=", plain(update.gradient[k])])
@@ -68,7 +74,7 @@ def _gradient(frame: Frame, shown: list[int]) -> Box:
 
 def _new_weights(frame: Frame, shown: list[int]) -> Box:
     step, wording = frame.next_step, frame.scene.settings.wording
-    length, direction = tr(wording.length), tr(wording.direction or "gradient {g}")
+    length, direction = tr(wording.length), tr(wording.direction) or _gradient_heading(frame)
     outcome, ends = (tr("stepped"), step.unshrunk) if step.penalty.l1 else (tr("new"), step.after.theta)
     rows: list[list[Part]] = [["", note(tr("old")), "", note(length), "", note(direction), "", note(outcome)]]
     for k in shown:
@@ -81,7 +87,7 @@ def _new_weights(frame: Frame, shown: list[int]) -> Box:
 def _shrinking(frame: Frame, shown: list[int]) -> Box:
     """The L1 penalty's part, in a form that gives away no sign while the numbers are hidden."""
     step = frame.next_step
-    amount = tr("{α}{λ}₁/N" if step.divides_penalty else "{α}{λ}₁")
+    amount = tr("{α}{λ}₁/{N}" if step.divides_penalty else "{α}{λ}₁")
     rows: list[list[Part]] = [["", note(tr("stepped")), "", note(amount), "", note(tr("new"))]]
     for k in shown:
         if step.shrinkage[k]:

@@ -12,6 +12,7 @@ from gui.theme import look
 from gui.widgets.basic import button, column, group, label
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.notation import in_use
 from gui.words.numbers import DASH, number
 from gui.words.run_names import run_names
 from gui.words.templates import tr
@@ -76,8 +77,10 @@ class TrainingTab(Panel):
         self.loss_plot.show_series(frame, axis, losses, optimum.objective if optimum else None)
         self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
         loss_title = ("Loss (sum)" if settings.sum else "Loss") + " + penalty" * penalized
+        if in_use().names_objective:
+            loss_title = "J = " + loss_title
         self.loss_title.setText(loss_title if frame.has.loss else "Mistakes")
-        self.norm_title.setText(tr("Standardized ‖{w}‖" if settings.standardize else "Weight norm ‖{w}‖"))
+        self.norm_title.setText(tr("Standardized {norm}" if settings.standardize else "Weight norm {norm}"))
         self.loss.set_text(self._written(frame, bold) if frame.n_training else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
         self.others.set_text("   ".join(others) + " ")
