@@ -174,11 +174,12 @@ class PointTable(QTableView):
         font = look.font(min(max(self.width() / look.px(62) / count, 0.86), 1.4))
         metrics = QFontMetrics(font)
         if afresh:
+            # First, since a new style resizes the table, which comes back here.
+            self._widths = [metrics.horizontalAdvance(name) + _PADDING for name in self._rows.names]
             # A font that is set directly is lost when the application's style sheet changes.
             if (style := _STYLE % font.pixelSize()) != self.styleSheet():
                 self.setStyleSheet(style)
             self.verticalHeader().setDefaultSectionSize(round(1.9 * font.pixelSize()))
-            self._widths = [metrics.horizontalAdvance(name) + _PADDING for name in self._rows.names]
         widths, top = self._widths, max(self.rowAt(0), 0)
         bottom = top + self.viewport().height() // self.verticalHeader().defaultSectionSize()
         for batch in range(top // _BATCH, bottom // _BATCH + 1):
