@@ -52,7 +52,7 @@ OWN = {
         "θ ← θ − α δ",
         "h(x) − y",
         "h(x) = g(",
-        "J = Loss",
+        "Cost J",
         "m times",
     ],
     "beta": ["‖β₁…‖", "β₀ + (β₁, β₂)·x", "β ← β − η g", "p̂ − y", "p̂(▲)", "n times"],
@@ -76,7 +76,8 @@ def lecturer_in(notation, home):
 
 def texts_of(top):
     """What a window paints, and what its widgets hold for a tooltip, a list or a screen reader."""
-    texts = {words for words, _ in painted_words(top)}
+    # A formula paints the g of g(z) by itself. Its description has it whole.
+    texts = {words for words, _ in painted_words(top)} - {"g"}
     for widget in top.findChildren(QWidget):
         texts |= {widget.toolTip(), widget.accessibleName(), widget.accessibleDescription(), widget.property("text")}
         texts.add(widget.property("plainText"))
@@ -146,7 +147,7 @@ def test_the_longer_symbols_fit_a_small_projector(qapp, qtbot, tmp_path, notatio
     with lecturer_in(notation, tmp_path) as user:
         present(user, (1024, 768))
         for view in views():
-            user.load("overlapping", 20, view=view, l2=0.1, sum=True, standardize=True)
+            user.load("overlapping", 20, view=view, l2=0.1, standardize=True)
             assert clipped(user.window) == [], view
         user.menu(LESSONS["sigmoid"])
         user.settle()

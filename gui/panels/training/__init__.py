@@ -76,10 +76,7 @@ class TrainingTab(Panel):
         optimum = frame.shown_optimum
         self.loss_plot.show_series(frame, axis, losses, optimum.objective if optimum else None)
         self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
-        loss_title = ("Loss (sum)" if settings.sum else "Loss") + " + penalty" * penalized
-        if in_use().names_objective:
-            loss_title = "J = " + loss_title
-        self.loss_title.setText(loss_title if frame.has.loss else "Mistakes")
+        self.loss_title.setText(_loss_title(settings.sum, penalized) if frame.has.loss else "Mistakes")
         self.norm_title.setText(tr("Standardized {norm}" if settings.standardize else "Weight norm {norm}"))
         self.loss.set_text(self._written(frame, bold) if frame.n_training else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
@@ -101,6 +98,13 @@ class TrainingTab(Panel):
     def _written(self, frame: Frame, measure: int) -> str:
         value = frame.iterate.measures[measure]
         return number(value, steady=True) if frame.has.loss else f"{value:,.0f}"
+
+
+def _loss_title(summed: bool, penalized: bool) -> str:
+    if not in_use().names_objective:
+        return ("Loss (sum)" if summed else "Loss") + " + penalty" * penalized
+    name = tr("Cost J") if penalized else tr("Loss J")  # a loss never includes the penalty
+    return tr("{name} (sum)", name=name) if summed else name
 
 
 def _growth(frame: Frame, axis: StepAxis) -> Guide | None:
