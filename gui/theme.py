@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gui.files.places import ASSETS
@@ -102,6 +102,8 @@ def _font(pixels: int, bold: bool) -> QFont:
     font = QFont(QApplication.font().family())
     font.setPixelSize(pixels)
     font.setBold(bold)
+    if QFontInfo(font).family() == "DejaVu Sans":  # its anchor for p̂'s hat is a line too high
+        font.setFeature(QFont.Tag("mark"), 0)
     return font
 
 

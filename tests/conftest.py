@@ -25,3 +25,11 @@ def user(qapp, qtbot, tmp_path):
     lecturer = Lecturer(tmp_path / "home")
     yield lecturer
     lecturer.close()
+
+
+@pytest.fixture(autouse=True)
+def usual_notation():
+    yield
+    from gui.words.notation import Notation, use
+
+    use(Notation())

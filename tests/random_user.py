@@ -53,6 +53,7 @@ from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
 from gui.state import scheduler
 from gui.widgets.readout import Readout
+from gui.words import notation
 from gui.words.typed_text import plain
 
 TYPED = [
@@ -71,6 +72,13 @@ def odd_points(rng):
     x, y = noisy(rng.choice([1, 2, 3, 12, 60]), rng.randrange(99), rng.choice([1, 2, 2]))
     shape = rng.choice([lambda: x, lambda: x.round(), lambda: x * 0, lambda: x * 0 + x[:, :1], lambda: x + 1e6])
     return shape() * rng.choice([1, 1, 1e-12, 1e12, 1e-100, 1e90]), rng.choice([y, y, y, y | True, x[:, 0] > 0])
+
+
+def intercept_in(equation):
+    number = r"(−?[\d.]+(?:×10[⁻⁰¹²³⁴-⁹]+)?)"
+    if notation.in_use().intercept_first:
+        return re.search(rf"(?:^z = |= [σg]\(){number}", equation)[1]
+    return re.search(rf"{number}\)?$", equation)[1]
 
 
 class RandomUser:
@@ -234,7 +242,8 @@ class RandomUser:
     def other_window(self):
         self.user.workspace.playback.pause()
         self.user, self.other = self.other or Lecturer(self.folder / "home"), self.user
-        self.user.workspace.appearance.apply()
+        self.user.workspace.appearance.apply()  # the two share a process here, and so the look and the notation
+        self.user.workspace.wording.follow(self.user.workspace.lesson)
         self.user.focus()
         self.recover()
 
@@ -305,7 +314,7 @@ class RandomUser:
             undecided = not scene.theta.any() and (scene.threshold == 0.5 or not settings.has.probabilities)
             tally = f"{(said == design.y).sum():,} of {len(z):,} correct"
             assert plane.tally.text() == ("undecided" if undecided else tally)
-            shown = read(re.search(r"(−?[\d.]+(×10\S+?)?)\)?$", plane.equation.text().replace("− ", "−"))[1])
+            shown = read(intercept_in(plane.equation.text().replace("− ", "−")))
             origin = as_written(user.frame)[1].origin
             origin = [0.5] if scene.data.is_scores else origin
             model = scene.problem.model(scene.theta)

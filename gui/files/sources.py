@@ -13,6 +13,7 @@ from core.scene.trainer import Trainer
 from gui.files.places import ASSETS
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.table_request import Request
+from gui.words.notation import parameter_name
 
 SCENE_SUFFIXES = (".logit", ".json")
 LESSON_SUFFIX = ".toml"
@@ -45,10 +46,11 @@ def given_start(weights: Sequence[float], scene: Scene) -> Start:
     """All the weights, or those of a straight line."""
     straight, whole = scene.data.n_features + 1, len(scene.theta)
     if straight == whole:
-        template = "The start needs {whole} numbers (b, then the weights); got {n}."
+        template = "The start needs {whole} numbers ({b}, then the weights); got {n}."
     else:
-        template = "The start needs {straight} or {whole} numbers (b, then the weights); got {n}."
-    require(len(weights) in (straight, whole), template, straight=straight, whole=whole, n=len(weights))
+        template = "The start needs {straight} or {whole} numbers ({b}, then the weights); got {n}."
+    fits = len(weights) in (straight, whole)
+    require(fits, template, straight=straight, whole=whole, n=len(weights), b=parameter_name(0))
     return Start("given", tuple(map(float, weights)))
 
 

@@ -1,7 +1,8 @@
 """One table of everything that can be asked for. The menus, the shortcuts and the shortcut sheet all come from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from core.scene.examples import EXAMPLES
 from core.scene.scene import Hideable, Overlay
@@ -14,6 +15,7 @@ from gui.shell.setting_controls import nudge_setting
 from gui.shell.workspace import Workspace
 from gui.state.playback import FASTEST
 from gui.state.sweep import nudged
+from gui.words.notation import PRESET_TITLES, RATE_TITLES, in_use
 from gui.words.templates import tr
 
 CANVAS_GESTURES = [
@@ -196,6 +198,12 @@ def _view(w: Workspace) -> Menu:
     def theme(name: str, text: str) -> Action:
         return Action(text, partial(appearance.set_theme, name), checked=lambda: appearance.theme == name)
 
+    def notations(key: str, titles: Mapping[Any, str]) -> list[Action]:
+        def choice(value: str) -> Action:
+            return Action(titles[value], partial(w.choose_notation, key, value), checked=lambda: value in in_use())
+
+        return [choice(value) for value in titles]
+
     tabs = [
         Action(title, partial(session.show_tab, tab), [f"Ctrl+{k}"]) for k, (tab, title) in enumerate(TABS.items(), 1)
     ]
@@ -233,6 +241,7 @@ def _view(w: Workspace) -> Menu:
             Action("Smaller text", partial(appearance.change_text_size, -1), ["Ctrl+-"]),
             Action("Usual text size", partial(appearance.change_text_size, 0), ["Ctrl+0"]),
         ]),
+        Menu("Notation", [*notations("notation", PRESET_TITLES), None, *notations("rate_symbol", RATE_TITLES)]),
         Menu("Theme", [theme("system", "As the system"), theme("light", "Light"), theme("dark", "Dark")]),
     ])  # fmt: skip
 

@@ -5,13 +5,14 @@ import shutil
 
 import pytest
 from lecturer import LEFT, PLAIN, RIGHT, Lecturer, pixels
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gui.files.lessons.reader import open_lesson
 from gui.files.places import lesson_path
 from gui.widgets.readout import Readout
+from gui.words.notation import PRESET_TITLES, RATE_TITLES
 
 TWO_CARDS = 'title = "A"\n' + '[[card]]\nexample = "xor"\nask = "{}"\ntell = "!"\n' * 2
 
@@ -217,3 +218,31 @@ def test_the_strip_makes_room_for_four_choices(user, tmp_path):
     user.open(path)
     font, fits = user.workspace.strip.words.fitting_font()
     assert fits and font.pixelSize() >= 16 and user.workspace.strip.words.height() > 5 * 16
+
+
+def test_the_notation_is_chosen_in_the_menu_and_remembered_and_the_run_goes_on(user, tmp_path):
+    user.load("overlapping", 5)
+    user.menu(PRESET_TITLES["beta"])
+    user.menu(RATE_TITLES["eta"])
+    assert user.stage.plane.equation.text().startswith("p̂") and "η" in user.workspace.toolbar.rate.caption.text()
+    user.key("Right")
+    assert user.workspace.transport.step.text() == "step 6"
+    user.close()
+    later = Lecturer(tmp_path / "home")
+    assert later.stage.plane.equation.text().startswith("p̂")
+    later.close()
+
+
+def test_a_lesson_fixes_its_own_notation_for_as_long_as_it_is_open(user, tmp_path):
+    user.load("xor")
+    user.menu(PRESET_TITLES["theta"])
+    add_cards(user, "a")
+    QTest.mouseClick(user.workspace.editor.keeps_notation, LEFT, PLAIN, QPoint(8, 10))
+    user.documents.saver.save_to(tmp_path / "a.toml")
+    press(user, "close")
+    user.menu(PRESET_TITLES["w"])
+    user.settle()
+    user.open(tmp_path / "a.toml")
+    assert user.stage.plane.equation.text().startswith("h(x)") and user.workspace.strip.words.text() == "a"
+    user.press(user.workspace.strip.leave)
+    assert user.stage.plane.equation.text().startswith("p(")

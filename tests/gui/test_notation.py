@@ -24,7 +24,7 @@ from gui.files.places import ASSETS, LESSONS
 from gui.files.script import save_script
 from gui.files.spreadsheets import save_points, step_table
 from gui.plot.typeset import Sheet, formula
-from gui.words.notation import SYMBOLS, Notation, symbols_of
+from gui.words.notation import PRESET_TITLES, RATE_TITLES, SYMBOLS, Notation, symbols_of
 from gui.words.numbers import concealed
 from gui.words.templates import tr
 
@@ -67,7 +67,7 @@ def foreign(texts, notation):
 @contextmanager
 def lecturer_in(notation, home):
     with written_in(*notation):
-        user = Lecturer(home)
+        user = Lecturer(home, **dict(zip(("notation", "rate_symbol"), notation, strict=False)))
         try:
             yield user
         finally:
@@ -123,6 +123,7 @@ def test_every_panel_is_in_the_notation(qapp, qtbot, tmp_path, notation):
             texts |= texts_of(user.window)
         user.key("M")
         texts |= texts_of(user.workspace.toolbar.popup) | {action.text for action, _ in user.window.menus.actions}
+        texts -= {*PRESET_TITLES.values(), *RATE_TITLES.values(), user.workspace.strip.cards.toolTip()}  # J is a key
     assert foreign(texts, notation) == []
     assert [words for words in OWN[notation[0]] if not any(words in text for text in texts)] == []
 
