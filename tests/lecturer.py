@@ -165,6 +165,8 @@ class Lecturer:
             self.paint()
             if midway and k == moves // 2:
                 midway()
+            if not shiboken6.isValid(widget):  # a change of notation has built the window again
+                return
         QTest.mouseRelease(widget, button, PLAIN, end)
         self.paint()
 

@@ -240,6 +240,7 @@ class RandomUser:
             self.user.documents.opener.recover(draft)
 
     def other_window(self):
+        self.user.settle()
         self.user.workspace.playback.pause()
         self.user, self.other = self.other or Lecturer(self.folder / "home"), self.user
         self.user.workspace.appearance.apply()  # the two share a process here, and so the look and the notation
