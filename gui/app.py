@@ -21,7 +21,7 @@ from gui.words.templates import tr
 log = logging.getLogger("logit-lab")
 
 
-def open_window(scene: Scene, speed: float) -> Window:
+def open_window(scene: Scene, speed: float, overrides: dict[str, str] | None = None) -> Window:
     application()
     home = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
     window = Window(scene, home)

@@ -4,25 +4,31 @@ import argparse
 import math
 import re
 from pathlib import Path
-from typing import Any, NoReturn, cast
+from typing import TYPE_CHECKING, Any, NoReturn, cast, get_args
 
 from core.limits import MAX_STEPS, InputError, require
 from core.model.dataset import Dataset
 from core.scene import edits
 from core.scene.examples import EXAMPLES
+from core.scene.frame import Frame
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
 from core.settings import SETTINGS, Setting, Settings
 from gui.console import complain, say
-from gui.documents.exports import EXPORTS, export, require_exportable
-from gui.documents.sources import first_scene, kind_of
-from gui.files.places import LESSONS, lesson_path
+from gui.documents.exports import EXPORTS, HANDOUTS, export, hand_out, require_exportable, require_possible
+from gui.documents.shapes import SHAPES, TEXT_SIZES, Format
+from gui.documents.sources import first_scene, kind_of, lesson_with_cards
+from gui.files.places import ASSETS, LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import at_the_best_fit, configured, example_scene
 from gui.files.table_request import Request, Unsettled
 from gui.system import obstacle
+from gui.words import notation
 from gui.words.excuses import NO_MEMORY
 from gui.words.templates import tr
+
+if TYPE_CHECKING:
+    from gui.files.lessons.lesson import Lesson
 
 
 class _Parser(argparse.ArgumentParser):
@@ -80,8 +86,13 @@ def parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="PATH",
-        help=tr("write a file and exit: {endings}", endings=" ".join(EXPORTS)),
+        help=tr("write a file and exit: {endings}, or NAME-#.png for numbered frames", endings=" ".join(EXPORTS)),
     )
+    add = parser.add_argument_group("appearance").add_argument
+    add("--shape", choices=SHAPES, default=Format.shape, help=tr("of exported figures (wide)"))
+    add("--text-size", choices=TEXT_SIZES, default=Format.text_size, help=tr("in exported figures (normal)"))
+    add("--notation", choices=get_args(notation.Preset), help=tr("the symbols for the weights (w)"))
+    add("--rate-symbol", choices=get_args(notation.RateSymbol), help=tr("the symbol for the learning rate (alpha)"))
     return parser
 
 
@@ -119,8 +130,19 @@ def _check(options: argparse.Namespace) -> None:
     for name, value in vars(_request(options)).items():
         require(is_table or value == getattr(Request, name), "--{option} needs a table as FILE.", option=name)
     for path in options.export:
-        require_exportable(path, options.file if is_table else None)
+        require_exportable(path, _files_named(options), of_a_lesson=_is_lesson(options))
     Settings(**_settings(options))
+
+
+def _files_named(options: argparse.Namespace) -> list[Path]:
+    if options.example in REAL_EXAMPLES:
+        return [ASSETS / "data" / REAL_EXAMPLES[options.example].file_name]
+    return [path] if (path := _path(options)) else []
+
+
+def _is_lesson(options: argparse.Namespace) -> bool:
+    path = _path(options)
+    return path is not None and kind_of(path) == "lesson"
 
 
 def _settings(options: argparse.Namespace) -> dict[str, Any]:
@@ -169,17 +191,46 @@ def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0)
 
 
 def _write(options: argparse.Namespace) -> int:
-    trainer = _prepared(_source(options), options, 1000)
+    """Nothing is written until every export has been found possible."""
+    usual = notation.Notation()
+    notation.use(notation.Notation(options.notation or usual.preset, options.rate_symbol or usual.rate))
+    lesson = _lesson(options)
+    handouts = [path for path in options.export if lesson and path.suffix.lower() in HANDOUTS]
+    others = [path for path in options.export if path not in handouts]
+    frame = None
+    if others or options.report:
+        frame = _final_frame(lesson.cards[0].scene if lesson else _source(options), options)
+    for path in options.export:
+        require_possible(path, frame)
+    for path in options.export:
+        if lesson and path in handouts:
+            hand_out(lesson, path)
+        elif frame:
+            export(frame, path, Format(options.shape, options.text_size))
+    if frame and options.report:
+        from gui.files.report import report
+
+        say(report(frame))
+    return 0
+
+
+def _lesson(options: argparse.Namespace) -> "Lesson | None":
+    """The one to export, if any, with its notation put to use. Only now is it known which files its cards read."""
+    if not (path := _path(options)) or kind_of(path) != "lesson":
+        return None
+    lesson = lesson_with_cards(path)
+    notation.use(lesson.notation_over(notation.in_use()))
+    for target in options.export:
+        require_exportable(target, lesson.files, of_a_lesson=True)
+    return lesson
+
+
+def _final_frame(scene: Scene, options: argparse.Namespace) -> Frame:
+    trainer = _prepared(scene, options, 1000)
     if options.report or options.l1:
         trainer.frame.scene.settings.require_l1_taken()
     trainer.diagnose()
-    for path in options.export:
-        export(trainer.frame, path)
-    if options.report:
-        from gui.files.report import report
-
-        say(report(trainer.frame))
-    return 0
+    return trainer.frame
 
 
 def _show(options: argparse.Namespace) -> int:
@@ -202,9 +253,9 @@ def _show(options: argparse.Namespace) -> int:
 
     from gui.app import open_window, run_until_closed
 
-    path = _path(options)
-    is_lesson = path and kind_of(path) == "lesson"
-    workspace = open_window(Scene.of(Dataset.empty()) if is_lesson else scene, options.speed).workspace
+    path, is_lesson = _path(options), _is_lesson(options)
+    overrides = {name: value for name in ("notation", "rate_symbol") if (value := getattr(options, name))}
+    workspace = open_window(Scene.of(Dataset.empty()) if is_lesson else scene, options.speed, overrides).workspace
     if path and (is_lesson or unsettled):
         workspace.documents.opener.open(path, _request(options), prepare)
     elif path:

@@ -1,5 +1,7 @@
 """Colours, type and line weights. Everything that paints reads them from `look` as it paints."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -71,12 +73,25 @@ class Look:
         self.colors, self.scale, self.stroke, self.version = colors, scale, stroke, self.version + 1
         app.setPalette(_palette(colors))
         app.setFont(self.font())
+        app.setStyleSheet(self.style_sheet())
+
+    @contextmanager
+    def borrowed(self, colors: Colors) -> Iterator[None]:
+        """These colours at the usual size, for widgets on no screen. The window must not get to paint meanwhile."""
+        before = self.colors, self.scale, self.stroke, self.version
+        self.colors, self.scale, self.stroke = colors, 1.0, 1.0
+        self.version = -2 if colors is DARK else -1  # never one of the window's, so no kept picture is mistaken
+        try:
+            yield
+        finally:
+            self.colors, self.scale, self.stroke, self.version = before
+
+    def style_sheet(self) -> str:
+        colors = self.colors
         sizes = {f"px{length}": f"{self.px(length)}px" for length in range(2, 25)}
         arrows = Path(ASSETS, "dark" if colors is DARK else "light").as_posix()
-        app.setStyleSheet(
-            (ASSETS / "style.qss").read_text("utf-8")
-            % (vars(colors) | sizes | {"icons": arrows, "case": colors.series[1]})
-        )
+        values = vars(colors) | sizes | {"icons": arrows, "case": colors.series[1]}
+        return (ASSETS / "style.qss").read_text("utf-8") % values
 
 
 look = Look()

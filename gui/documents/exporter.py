@@ -1,40 +1,81 @@
-"""The File menu's exports. Each asks for a path, and works behind a progress bar if it may take a while."""
+"""The File menu's exports. Each asks for a path, and works behind a progress bar if it may take a while.
 
-from collections.abc import Callable, Generator
+The writers are imported on first use, to keep the launch short.
+"""
+
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QLocale, QObject, QSettings
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.limits import InputError
 from core.scene.frame import Frame
 from gui.documents.chooser import FileChooser
 from gui.documents.exports import export
+from gui.documents.jobs import Job, Runner
+from gui.documents.shapes import SHAPES, TEXT_SIZES, USUAL, Format
+from gui.documents.targets import require_not_read, require_writable, unused_frames
 from gui.files.spreadsheets import save_points, step_table
 from gui.state.session import Session
+from gui.theme import look
+from gui.widgets.panel import Figure, Panel
 from gui.widgets.toast import Toast
 from gui.words.templates import tr
 
+if TYPE_CHECKING:
+    from gui.files.lessons.lesson import Lesson
+
 
 class Exporter(QObject):
-    def __init__(self, session: Session, toast: Toast, chooser: FileChooser) -> None:
+    def __init__(self, session: Session, toast: Toast, chooser: FileChooser, preferences: QSettings | None = None):
+        """With `preferences`, the figures' shape and text size are remembered from one launch to the next."""
         super().__init__(toast)
-        self._session, self._toast, self._chooser = session, toast, chooser
+        self._session, self._toast, self._chooser, self._preferences = session, toast, chooser, preferences
+        self.format = _remembered(preferences) if preferences else USUAL
         self.worker = toast.worker()
-        self._filming: Generator[Any, None, None] | None = None
-        self._reel: list[Any] = []
-        self._film_path = Path()
-        self._camera = QTimer(self)  # widgets can be painted only on the window's thread, so one picture a turn
-        self._camera.timeout.connect(self._shoot)
+        self._caption = ""
+        self._runner = Runner(self)
+        self._runner.progressed.connect(lambda fraction: toast.show_progress(self._caption, fraction, self.cancel))
+        self._runner.finished.connect(toast.end_progress)
+        self._runner.refused.connect(toast.say)
 
     @property
     def busy(self) -> bool:
-        return self.worker.busy or self._filming is not None
+        return self.worker.busy or self._runner.busy
+
+    def cancel(self) -> None:
+        self.worker.cancel()
+        self._runner.cancel()
 
     def picture(self, widget: QWidget) -> None:
-        self._chooser.ask_to_save("Export picture", [".png", ".svg", ".pdf"], partial(self.save_picture, widget))
+        self._ask_for_figure(tr("Export picture"), [".png", ".svg", ".pdf"], partial(self.save_picture, widget))
+
+    def animation(self) -> None:
+        self._ask_for_figure(tr("Export animation"), [".gif"], self.save_animation)
+
+    def frames(self) -> None:
+        self._ask_for_figure(tr("Export numbered frames"), [".png"], self.save_frames)
+
+    def slides(self, lesson: "Lesson") -> None:
+        self._ask_for_handout(lesson, tr("Export slides"), ".pdf", self.save_slides, tr("-slides"))
+
+    def worksheet(self, lesson: "Lesson") -> None:
+        self._ask_for_handout(lesson, tr("Export worksheet and key"), ".pdf", self.save_worksheet, tr("-worksheet"))
+
+    def web_page(self, lesson: "Lesson") -> None:
+        self._ask_for_handout(lesson, tr("Export web page"), ".html", self.save_web_page)
+
+    def history(self) -> None:
+        self._chooser.ask_to_save(tr("Export history"), [".csv"], partial(self.write, export), "-history")
+
+    def points(self) -> None:
+        self._chooser.ask_to_save(tr("Export points"), [".csv"], partial(self.write, save_points), "-predictions")
+
+    def script(self) -> None:
+        self._chooser.ask_to_save(tr("Export script"), [".py"], partial(self.write, export))
 
     def copy_picture(self, widget: QWidget) -> None:
         from gui.documents.pictures import image_of
@@ -42,75 +83,110 @@ class Exporter(QObject):
         QApplication.clipboard().setImage(image_of(widget))
         self._toast.say(tr("Copied: {name}.", name=widget.accessibleName()))
 
-    def animation(self) -> None:
-        self._chooser.ask_to_save("Export animation", [".gif"], self.save_animation)
-
-    def history(self) -> None:
-        self._chooser.ask_to_save("Export history", [".csv"], partial(self.write, export), "-history")
-
-    def points(self) -> None:
-        self._chooser.ask_to_save("Export points", [".csv"], partial(self.write, save_points), "-predictions")
-
-    def script(self) -> None:
-        self._chooser.ask_to_save("Export script", [".py"], partial(self.write, export))
-
     def copy_step_table(self) -> None:
         def copied(text: str) -> None:
             QApplication.clipboard().setText(text)
-            self._toast.say("Copied the table. Paste it into a spreadsheet.")
+            self._toast.say(tr("Copied the table. Paste it into a spreadsheet."))
 
         if self._session.frame.n_training and self._free():
-            self._toast.watch(self.worker, "Copying", partial(step_table, self._session.frame), copied)
-
-    def save_picture(self, widget: QWidget, path: Path) -> None:
-        from gui.documents.pictures import picture_writer
-
-        if self._free():
-            self._in_background(picture_writer(widget, path), path)
+            self._toast.watch(self.worker, tr("Copying"), partial(step_table, self._session.frame), copied)
 
     def write(self, writer: Callable[[Frame, Path], None], path: Path) -> None:
-        if self._free():
-            self._in_background(partial(writer, self._session.frame, path), path)
+        if self._may_write(path):
+            work = partial(writer, self._session.frame, path)
+            self._toast.watch(self.worker, tr("Writing {name}", name=path.name), work, lambda _: self._saved([path]))
+
+    def save_picture(self, widget: QWidget, path: Path) -> None:
+        from gui.documents.figures import figure
+
+        panel_id = widget.panel_id if isinstance(widget, Figure | Panel) else ""
+        self._paint(figure(self._session.scene, path, self.format, panel_id), path)
 
     def save_animation(self, path: Path) -> None:
-        from gui.documents.animation import film
+        from gui.documents.animation import gif
 
-        if self._free():
-            self._filming, self._reel, self._film_path = film(self._session.scene), [], path
-            self._camera.start(1)
+        self._paint(gif(self._session.scene, path, self.format), path)
 
-    def cancel(self) -> None:
-        self._camera.stop()
-        self.worker.cancel()
-        if self._filming:
-            self._filming.close()
-            self._filming, self._reel = None, []
-            self._toast.end_progress()
+    def save_frames(self, path: Path) -> None:
+        from gui.documents.animation import frames
+
+        pattern = unused_frames(path)
+        self._paint(frames(self._session.scene, pattern, self.format), pattern)
+
+    def save_slides(self, lesson: "Lesson", path: Path) -> None:
+        from gui.documents.slides import slides
+
+        self._hand_out(lesson, slides(lesson, path), path)
+
+    def save_worksheet(self, lesson: "Lesson", path: Path) -> None:
+        from gui.documents.worksheet import paper_size, worksheet
+
+        self._hand_out(lesson, worksheet(lesson, path, paper_size(QLocale.system())), path)
+
+    def save_web_page(self, lesson: "Lesson", path: Path) -> None:
+        from gui.documents.web_page import web_page
+
+        self._hand_out(lesson, web_page(lesson, path), path)
+
+    def _ask_for_figure(self, title: str, suffixes: list[str], save: Callable[[Path], None]) -> None:
+        from gui.dialogs.figure_format import FormatDialog
+
+        def chosen(shape: str, text_size: str) -> None:
+            self.format = Format(shape, text_size)
+            if self._preferences:
+                self._preferences.setValue("figure_shape", shape)
+                self._preferences.setValue("figure_text_size", text_size)
+            self._chooser.ask_to_save(title, suffixes, save)
+
+        last = self.format.shape, self.format.text_size
+        FormatDialog(self._toast.window(), SHAPES, TEXT_SIZES, last, chosen).open()
+
+    def _ask_for_handout(
+        self, lesson: "Lesson", title: str, suffix: str, save: Callable[["Lesson", Path], None], remark: str = ""
+    ) -> None:
+        if lesson.cards:
+            self._chooser.ask_to_save(title, [suffix], partial(save, lesson), remark)
+        else:
+            self._toast.say(tr("This lesson has no cards yet, so there is nothing to hand out."))
+
+    def _paint(self, job: Job[list[Path]], path: Path) -> None:
+        """A figure keeps the window's theme, since it may be meant for dark slides."""
+        from gui.documents.studio import in_colors
+
+        if self._may_write(path):
+            self._start(in_colors(look.colors, job), path)
+
+    def _hand_out(self, lesson: "Lesson", job: Job[list[Path]], path: Path) -> None:
+        from gui.documents.handouts import as_handout
+
+        if self._may_write(path, lesson.files):
+            self._start(as_handout(lesson, job), path)
+
+    def _start(self, job: Job[list[Path]], path: Path) -> None:
+        self._caption = tr("Making {name}", name=path.name)
+        self._runner.start(job, self._saved)
+
+    def _may_write(self, path: Path, being_read: Iterable[Path] = ()) -> bool:
+        """If not, says why."""
+        try:
+            require_not_read([path], filter(None, [self._session.document.source, *being_read]))
+            require_writable(path)
+        except InputError as error:
+            self._toast.say(str(error))
+            return False
+        return self._free()
 
     def _free(self) -> bool:
         if self.busy:
-            self._toast.say("Another export is still under way.")
+            self._toast.say(tr("Another export is still under way."))
         return not self.busy
 
-    def _shoot(self) -> None:
-        from gui.documents.animation import save_film
+    def _saved(self, paths: list[Path]) -> None:
+        template = {1: "Saved {name}.", 2: "Saved {name} and {last}."}.get(len(paths), "Saved {name} to {last}.")
+        self._toast.say(tr(template, name=paths[0].name, last=paths[-1].name))
 
-        assert self._filming
-        try:
-            picture, fraction = next(self._filming)
-        except InputError as error:
-            self.cancel()
-            self._toast.say(str(error))
-        except StopIteration:
-            reel = self._reel
-            self.cancel()
-            self._in_background(partial(save_film, reel, self._film_path), self._film_path)
-        else:
-            self._reel += [picture] if picture else []
-            self._toast.show_progress(tr("Filming {name}", name=self._film_path.name), fraction, self.cancel)
 
-    def _in_background(self, work: Callable[[], None], path: Path) -> None:
-        self._toast.watch(self.worker, tr("Writing {name}", name=path.name), work, lambda _: self._saved(path))
-
-    def _saved(self, path: Path) -> None:
-        self._toast.say(tr("Saved {name}.", name=path.name))
+def _remembered(preferences: QSettings) -> Format:
+    """The preferences are a text file, and may hold anything."""
+    shape, size = str(preferences.value("figure_shape")), str(preferences.value("figure_text_size"))
+    return Format(shape if shape in SHAPES else USUAL.shape, size if size in TEXT_SIZES else USUAL.text_size)

@@ -1,27 +1,27 @@
 """Every kind of file that a frame can be written as. Each writer is imported on first use, to keep the launch short."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from core.limits import require
 from core.scene.frame import Frame
+from gui.documents.shapes import USUAL, Format
+from gui.documents.sources import kind_of, require_a_run
+from gui.documents.targets import frames_on_disk, is_numbered, require_not_read, require_writable
 from gui.system import obstacle
+
+if TYPE_CHECKING:
+    from gui.files.lessons.lesson import Lesson
 
 
 @dataclass(frozen=True)
 class Export:
-    """`title` names the kind in a file dialog, and `write` needs no window."""
+    """`title` names the kind in a file dialog. `write` needs no Qt; a kind that has none is painted."""
 
     title: str
-    write: Callable[[Frame, Path], None]
-
-
-def _picture(frame: Frame, path: Path) -> None:
-    require(not (why_not := obstacle(window=False)), why_not)
-    from gui.documents.offscreen import export_picture
-
-    export_picture(frame.scene, path)
+    write: Callable[[Frame, Path], None] | None = None
 
 
 def _history(frame: Frame, path: Path) -> None:
@@ -43,28 +43,50 @@ def _scene(frame: Frame, path: Path) -> None:
 
 
 EXPORTS = {
-    ".png": Export("PNG image", _picture),
-    ".svg": Export("SVG drawing", _picture),
-    ".pdf": Export("PDF document", _picture),
-    ".gif": Export("GIF animation", _picture),
+    ".png": Export("PNG image"),
+    ".svg": Export("SVG drawing"),
+    ".pdf": Export("PDF document"),
+    ".gif": Export("GIF animation"),
+    ".html": Export("Web page"),
     ".csv": Export("CSV table", _history),
     ".py": Export("Python script", _script),
     ".logit": Export("Logit Lab scene", _scene),
 }
+HANDOUTS = (".pdf", ".html")  # these take a whole lesson; the others take its first card
 
 
-def export(frame: Frame, path: Path) -> None:
+def export(frame: Frame, path: Path, form: Format = USUAL) -> None:
     """As the kind that the file's ending names."""
-    EXPORTS[path.suffix.lower()].write(frame, path)
+    if write := EXPORTS[path.suffix.lower()].write:
+        write(frame, path)
+    else:
+        from gui.documents.offscreen import export_picture
+
+        export_picture(frame.scene, path, form)
 
 
-def require_exportable(path: Path, table: Path | None) -> None:
-    """`table` is the one that is being read, if any."""
-    require(
-        path.suffix.lower() in EXPORTS,
-        "Cannot export {name}: the ending must be one of {endings}.",
-        name=path.name,
-        endings=" ".join(EXPORTS),
-    )
-    overwrites = table and path.exists() and table.exists() and path.samefile(table)
-    require(not overwrites, "Exporting to {name} would overwrite the table that is being read.", name=path.name)
+def hand_out(lesson: "Lesson", path: Path) -> None:
+    from gui.documents.offscreen import export_lesson
+
+    export_lesson(lesson, path)
+
+
+def require_exportable(path: Path, being_read: Iterable[Path], of_a_lesson: bool = False) -> None:
+    """Whatever can be told from the path alone."""
+    ending = path.suffix.lower()
+    template = "Cannot export {name}: the ending must be one of {endings}."
+    require(ending in EXPORTS, template, name=path.name, endings=" ".join(EXPORTS))
+    template = "Cannot export {name}: a web page is made from a lesson. Give a .toml file or --lesson."
+    require(of_a_lesson or ending != ".html", template, name=path.name)
+    if ending == ".logit":  # a scene may be saved over itself
+        being_read = [source for source in being_read if kind_of(source) != "scene"]
+    require_not_read([path, *frames_on_disk(path)], being_read)
+    require_writable(path)
+
+
+def require_possible(path: Path, frame: Frame | None) -> None:
+    """The rest, once the source has been read. A handout needs no frame."""
+    if not EXPORTS[path.suffix.lower()].write:
+        require(not (why_not := obstacle(window=False)), why_not)
+    if frame and (path.suffix.lower() == ".gif" or is_numbered(path)):
+        require_a_run(frame.scene)

@@ -1,30 +1,40 @@
-"""A picture or an animation of a scene, with no window and no display."""
+"""The exports that paint, with no window and no display."""
 
 import os
 from pathlib import Path
-
-from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QApplication
+from typing import TYPE_CHECKING
 
 from core.scene.scene import Scene
 from gui.application import application
-from gui.documents.animation import film, save_film
-from gui.documents.pictures import hidden_stage, picture_writer
+from gui.documents.animation import frames, gif
+from gui.documents.figures import figure
+from gui.documents.jobs import finish
+from gui.documents.shapes import USUAL, Format
+from gui.documents.studio import in_colors
+from gui.documents.targets import is_numbered
 from gui.theme import LIGHT, look
 
+if TYPE_CHECKING:
+    from gui.files.lessons.lesson import Lesson
 
-def export_picture(scene: Scene, path: Path) -> None:
+
+def export_picture(scene: Scene, path: Path, form: Format = USUAL) -> None:
+    _start_qt()
+    make = gif if path.suffix.lower() == ".gif" else frames if is_numbered(path) else figure
+    finish(in_colors(LIGHT, make(scene, path, form)))
+
+
+def export_lesson(lesson: "Lesson", path: Path) -> None:
+    from gui.documents.handouts import as_handout
+    from gui.documents.slides import slides
+    from gui.documents.web_page import web_page
+
+    _start_qt()
+    make = slides if path.suffix.lower() == ".pdf" else web_page
+    finish(as_handout(lesson, make(lesson, path)))
+
+
+def _start_qt() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     look.apply(LIGHT, 1.0, 1.0)
-    if path.suffix.lower() == ".gif":
-        pictures = []
-        for picture, _ in film(scene):
-            pictures += [picture] if picture else []
-            QApplication.processEvents()
-        save_film(pictures, path)
-        return
-    with hidden_stage(scene, 1280, 620) as stage:
-        while not stage.settled:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        picture_writer(stage, path)()

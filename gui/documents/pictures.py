@@ -1,19 +1,18 @@
 """A part of the window as an image, or as true vector graphics."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
+from io import BytesIO
+from typing import Any
 
 import shiboken6
 from PIL import Image
-from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPoint, QRect, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QRegion
+from PySide6.QtCore import QBuffer, QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QImage, QPainter, QRegion
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QTableView, QWidget
 
 from core.scene.scene import Scene
-from gui.files.disk import replacing, write_bytes
 from gui.panels.stage import Stage
 from gui.panels.verdict_line import VerdictLine
 from gui.plot.plot import Plot
@@ -26,11 +25,12 @@ from gui.widgets.readout import Readout
 
 
 @contextmanager
-def hidden_stage(scene: Scene, width: int, height: int) -> Iterator[Stage]:
-    """The window's plots for a scene, on no screen."""
+def hidden_stage(scene: Scene, width: int, height: int, style_sheet: str = "") -> Iterator[Stage]:
+    """The window's plots for a scene, on no screen. A style sheet overrules the window's."""
     session = Session(scene)
     stage = Stage(session, Tools(session), Sweep(session))
     holder = QWidget()
+    holder.setStyleSheet(style_sheet)
     session.setParent(stage)
     stage.setParent(holder)
     holder.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -50,52 +50,47 @@ def image_of(widget: QWidget, density: float = 2) -> QImage:
     image = QImage(widget.size() * density, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(density)
     with QPainter(image) as painter:
-        _paint(painter, widget)
+        paint(painter, widget)
     return image
 
 
-def picture_writer(widget: QWidget, path: Path) -> Callable[[], None]:
-    """Paints now. Compressing and writing are left to the function returned, which any thread may call."""
-    buffer, kind = QBuffer(), path.suffix.lower()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    if kind == ".png":
-        return partial(_write_png, as_pillow(image_of(widget)), path)
-    with QPainter(page := _svg(widget, buffer) if kind == ".svg" else _pdf(widget, buffer)) as painter:
-        _paint(painter, widget)
-    del page
-    return partial(write_bytes, path, bytes(buffer.data().data()))
+def pillow_of(widget: QWidget, density: float) -> Image.Image:
+    """Unlike a widget, this may be handed to another thread to be compressed."""
+    return as_pillow(image_of(widget, density))
 
 
 def as_pillow(image: QImage) -> Image.Image:
     return Image.frombytes("RGB", image.size().toTuple(), image.constBits(), "raw", "BGRX")
 
 
-def _write_png(picture: Image.Image, path: Path) -> None:
-    with replacing(path) as file:
-        picture.save(file, "PNG")
+def encoded(picture: Image.Image, kind: str, **options: Any) -> bytes:
+    picture.save(file := BytesIO(), kind, **options)
+    return file.getvalue()
 
 
-def _svg(widget: QWidget, buffer: QBuffer) -> QSvgGenerator:
+def svg_of(widget: QWidget, zoom: float) -> bytes:
     page = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
-    page.setOutputDevice(buffer)
-    page.setSize(widget.size())
+    page.setOutputDevice(buffer := QBuffer())
+    page.setSize(widget.size() * zoom)
     page.setViewBox(widget.rect())
     page.setTitle("Logit Lab")
     page.setDescription(widget.accessibleName())
-    return page
+    with QPainter(page) as painter:
+        paint(painter, widget)
+    return bytes(buffer.data().data())
 
 
-def _pdf(widget: QWidget, buffer: QBuffer) -> QPdfWriter:
-    page = QPdfWriter(buffer)
-    page.setResolution(72)
-    page.setPageSize(QPageSize(QSizeF(widget.size()), QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
-    page.setPageMargins(QMarginsF())
-    return page
+def lay_out(root: QWidget) -> None:
+    """Now, and in the root's own window alone: any other may be in another look."""
+    window = root.window()
+    for _ in range(2):  # a widget that was resized may ask for more
+        for widget in [*reversed(window.findChildren(QWidget)), window]:  # requests climb from child to parent
+            QApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
 
 
-def _paint(painter: QPainter, root: QWidget) -> None:
+def paint(painter: QPainter, root: QWidget) -> None:
     """What the widgets show, without the buttons, which mean nothing on paper."""
-    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    lay_out(root)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillRect(root.rect(), color(look.colors.paper))
     for widget in [root, *root.findChildren(QWidget)]:

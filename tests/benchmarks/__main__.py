@@ -8,7 +8,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 NAMES = (
-    "frames", "steps", "gestures", "keeping_up", "decisions", "tabs", "surface", "stalls", "files", "launch", "memory",
+    "frames", "steps", "gestures", "keeping_up", "decisions", "tabs", "surface", "stalls", "files", "handouts",
+    "launch", "memory",
 )  # fmt: skip
 
 environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(HERE.parents[1])}
