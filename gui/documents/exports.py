@@ -78,7 +78,7 @@ def require_exportable(path: Path, being_read: Iterable[Path], of_a_lesson: bool
     require(ending in EXPORTS, template, name=path.name, endings=" ".join(EXPORTS))
     template = "Cannot export {name}: a web page is made from a lesson. Give a .toml file or --lesson."
     require(of_a_lesson or ending != ".html", template, name=path.name)
-    if ending == ".logit":  # a scene may be saved over itself
+    if ending == ".logit" and not of_a_lesson:  # a scene may be saved over itself
         being_read = [source for source in being_read if kind_of(source) != "scene"]
     require_not_read([path, *frames_on_disk(path)], being_read)
     require_writable(path)

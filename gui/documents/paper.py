@@ -1,6 +1,7 @@
 """Pages of a PDF, measured in points, and plain text set on them."""
 
 from typing import Self
+from unicodedata import bidirectional
 
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -36,6 +37,7 @@ class Passage:
     def __init__(self, text: str, width: float, size: float, shade: str = "text", bold: bool = False) -> None:
         self.shade, self.pitch = shade, size * _LEADING
         self.ascent = size
+        # A line lives only as long as its layout.
         self._layouts = [QTextLayout(paragraph, _font(size, bold)) for paragraph in text.strip("\n").splitlines()]
         self.lines = [line for layout in self._layouts for line in _broken(layout, width * _FINE)]
 
@@ -46,7 +48,9 @@ class Passage:
 
 
 def _broken(layout: QTextLayout, width: float) -> list[QTextLine]:
-    option = QTextOption(Qt.AlignmentFlag.AlignLeading)  # each paragraph starts on the side that its script does
+    option = QTextOption()
+    if _reads_leftwards(layout.text()):
+        option.setTextDirection(Qt.LayoutDirection.RightToLeft)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)
@@ -57,6 +61,11 @@ def _broken(layout: QTextLayout, width: float) -> list[QTextLine]:
         lines.append(line)
     layout.endLayout()
     return lines
+
+
+def _reads_leftwards(paragraph: str) -> bool:
+    """Its first letter decides, as in a browser."""
+    return next((way for way in map(bidirectional, paragraph) if way in ("L", "R", "AL")), "L") != "L"
 
 
 class Paper:

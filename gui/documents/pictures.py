@@ -48,6 +48,7 @@ def hidden_stage(scene: Scene, width: int, height: int, style_sheet: str = "") -
 
 def image_of(widget: QWidget, density: float = 2) -> QImage:
     image = QImage(widget.size() * density, QImage.Format.Format_RGB32)
+    image.fill(color(look.colors.paper))  # at a fractional density the last row is only partly painted
     image.setDevicePixelRatio(density)
     with QPainter(image) as painter:
         paint(painter, widget)

@@ -30,13 +30,14 @@ def slides(lesson: Lesson, path: Path) -> Job[list[Path]]:
             answer = yield from aside(card.answered)
             ask, tell = _fitted(lesson.worded(card.ask)), _fitted(lesson.worded(card.tell))
             # The plots are in the same place on both pages, so that turning shows only what has changed.
-            box = _BODY.adjusted(0, min(max(ask.height, tell.height), _LONGEST) + _GAP, 0, 0)
+            above = max(words.height if words.height <= _LONGEST else 0 for words in (ask, tell))
+            box = _BODY.adjusted(0, above + _GAP, 0, 0)
             studio.resize(*(box.size() / min(_ZOOM, box.height() / _LEAST_HEIGHT)).toTuple())
             for scene, words, heading, shade in (
                 (card.scene, ask, tr("Question {n} of {cards}", n=n, cards=count), "accent"),
                 (answer, tell, tr("Answer {n} of {cards}", n=n, cards=count), "good"),
             ):
-                while words.height > _LONGEST:  # on pages of their own, but for the end
+                while words.height > above:  # too long to share a page with the plots
                     _start_slide(paper, title, heading, shade)
                     paper.write(words, _BODY.left(), _BODY.top(), _BODY.bottom())
                     yield (n - 1) / count

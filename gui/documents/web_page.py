@@ -30,7 +30,7 @@ from gui.theme import LIGHT
 from gui.widgets.readout import Readout
 from gui.words.templates import tr
 
-_PANE_WIDTH, _PANE_HEIGHT = 420, 450  # about a phone's width, so that the plots' type keeps its size there
+_PANE_WIDTH, _PANE_HEIGHT = 460, 470  # about a phone's width, so that the plots' type keeps its size there
 _STILL_DENSITY, _FILM_DENSITY = 2, 1.25
 _HOLD = 600  # milliseconds on a film's first picture, for the eye to arrive
 
@@ -81,8 +81,9 @@ def _description(pane: QWidget) -> str:
     for widget in filter(QWidget.isVisible, pane.findChildren(QWidget)):
         if isinstance(widget, Plot):
             parts.append(_plot_description(widget))
-        elif isinstance(widget, Readout) and widget.text().strip():
-            parts.append(tr("{name}: {value}", name=widget.accessibleName(), value=widget.text().strip().rstrip(".")))
+        elif isinstance(widget, Readout) and (text := widget.text().strip().rstrip(".")):
+            name = widget.accessibleName()
+            parts.append(text if text.startswith(name) else tr("{name}: {value}", name=name, value=text))
         elif isinstance(widget, Sheet | QTableView):
             parts.append(widget.accessibleName())
     return ". ".join(filter(None, parts))

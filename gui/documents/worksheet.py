@@ -74,7 +74,7 @@ class _Sheets:
         self._y += _PICTURE
         if not self._is_key:
             self._rule_lines()
-        self._y += 2 * _GAP
+        self._y += 3 * _GAP
 
     def _rule_lines(self) -> None:
         """Down to the middle of the page, or to its foot."""

@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gui.dialogs.examples import ExampleDialog
+from gui.dialogs.figure_format import FormatDialog
 from gui.dialogs.points import PointsDialog
 from gui.dialogs.table_preview import TablePreview
 from gui.files.scene_file import open_scene
@@ -192,6 +193,7 @@ def test_one_panel_can_be_exported_or_copied(user, tmp_path):
     user.load("overlapping", 20)
     loss = next(figure for figure in user.stage.figures() if figure.accessibleName() == "Loss")
     user.documents.exporter.picture(loss)
+    user.press(user.window.findChild(FormatDialog).export)
     answer_file_dialog(user, tmp_path / "loss.svg")
     assert ">Loss<" in (text := (tmp_path / "loss.svg").read_text("utf-8")) and "Weight norm" not in text
     user.documents.exporter.copy_picture(loss)
