@@ -51,6 +51,7 @@ def _broken(layout: QTextLayout, width: float) -> list[QTextLine]:
     option = QTextOption()
     if _reads_leftwards(layout.text()):
         option.setTextDirection(Qt.LayoutDirection.RightToLeft)
+        option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)

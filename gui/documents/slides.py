@@ -18,7 +18,7 @@ _PAGE = QSizeF(960, 540)
 _HEADING = QRectF(36, 16, 888, 20)
 _BODY = QRectF(36, 42, 888, 484)
 _TYPE_SIZES = (21, 19, 17, 15)
-_BRIEF, _LONGEST = 90, 190  # heights of words: what is worth smaller type, and the most that can share a page
+_BRIEF, _LONGEST = 115, 190  # heights of words: what is worth smaller type, and the most that can share a page
 _GAP = 10
 _ZOOM, _LEAST_HEIGHT = 0.9, 430  # of the plots; they are drawn smaller sooner than laid out lower than this
 

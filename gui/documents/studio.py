@@ -27,6 +27,7 @@ def in_colors(colors: Colors, job: Job[T]) -> Job[T]:
 @contextmanager
 def open_studio(scene: Scene, width: float, height: float) -> Iterator["Studio"]:
     with hidden_stage(scene, round(width), round(height), look.style_sheet()) as stage:
+        stage.window().setUpdatesEnabled(False)  # or Qt paints every change too, for nobody
         studio = Studio(stage)
         studio.resize(width, height, stacked=height >= width)
         yield studio
