@@ -18,7 +18,7 @@ function rewind(film) {
 for (const button of document.querySelectorAll("details button")) {
   const answer = button.closest("details");
   const its = answer.querySelectorAll(".film");
-  button.hidden = false;
+  button.hidden = !its.length;
   answer.addEventListener("toggle", () => answer.open && its.forEach(rewind));
   button.addEventListener("click", () => {
     its.forEach((film) => film.classList.add("asked-for"));

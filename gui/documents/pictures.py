@@ -1,8 +1,10 @@
 """A part of the window as an image, or as true vector graphics."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import shiboken6
@@ -13,6 +15,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QTableView, QWidget
 
 from core.scene.scene import Scene
+from gui.files.disk import write_bytes
 from gui.panels.stage import Stage
 from gui.panels.verdict_line import VerdictLine
 from gui.plot.plot import Plot
@@ -69,7 +72,15 @@ def encoded(picture: Image.Image, kind: str, **options: Any) -> bytes:
     return file.getvalue()
 
 
-def svg_of(widget: QWidget, zoom: float) -> bytes:
+def picture_writer(widget: QWidget, path: Path, zoom: float = 1) -> Callable[[], None]:
+    """Paints an SVG or a PNG now. Compressing and writing are left to the function returned, for any thread."""
+    if path.suffix.lower() == ".svg":
+        return partial(write_bytes, path, _svg_of(widget, zoom))
+    picture = pillow_of(widget, 2 * zoom)
+    return lambda: write_bytes(path, encoded(picture, "PNG"))
+
+
+def _svg_of(widget: QWidget, zoom: float) -> bytes:
     page = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default version cannot clip
     page.setOutputDevice(buffer := QBuffer())
     page.setSize(widget.size() * zoom)

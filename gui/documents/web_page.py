@@ -10,6 +10,7 @@ from functools import partial
 from hashlib import sha256
 from html import escape
 from pathlib import Path
+from string import Template
 
 from PIL import Image
 from PySide6.QtWidgets import QTableView, QWidget
@@ -33,6 +34,8 @@ from gui.words.templates import tr
 _PANE_WIDTH, _PANE_HEIGHT = 460, 470  # about a phone's width, so that the plots' type keeps its size there
 _STILL_DENSITY, _FILM_DENSITY = 2, 1.25
 _HOLD = 600  # milliseconds on a film's first picture, for the eye to arrive
+_FIGURE = '<figure><img width="$width" height="$height" alt="$alt" src="$source">$film</figure>'
+_FILM = '<img class="film" alt="" style="animation-delay:${length}ms" src="$source">'
 
 
 @dataclass
@@ -96,31 +99,25 @@ def _plot_description(plot: Plot) -> str:
 
 
 def _section(heading: str, ask: str, tell: str, question: list[_Pane], answer: list[_Pane], board: Storyboard) -> str:
-    again = f'<button type="button" hidden>{escape(tr("Play again"))}</button>' if board.moments else ""
-    return f"""<section>
-<h2>{escape(heading)}</h2>
-<p class="ask">{escape(ask)}</p>
-<details>
-<summary><span>{escape(tr("Show the answer"))}</span><span>{escape(tr("Hide the answer"))}</span></summary>
-<p class="tell">{escape(tell)}</p>
-<div class="panes">{"".join(_figure(pane, board.seconds) for pane in answer)}</div>
-{again}
-</details>
-<div class="panes">{"".join(_figure(pane) for pane in question)}</div>
-</section>
-"""
+    buttons = {"show": tr("Show the answer"), "hide": tr("Hide the answer"), "again": tr("Play again")}
+    return _filled(
+        _asset("card.html"),
+        {"heading": heading, "ask": ask, "tell": tell, **buttons},
+        question="".join(_figure(pane) for pane in question),
+        answer="".join(_figure(pane, board.seconds) for pane in answer),
+    )
 
 
 def _figure(pane: _Pane, seconds: float = 0) -> str:
     report_progress()
-    size = f'width="{pane.still.width}" height="{pane.still.height}"'
-    images = f'<img {size} alt="{escape(pane.description)}" src="{_webp(pane.still, quality=85)}">'
+    still, film = pane.still, ""
     if pane.film:
         first, *rest = pane.film
         delays = [_HOLD, *[round(1000 * seconds / len(rest))] * len(rest)]
-        film = _webp(first, save_all=True, append_images=rest, duration=delays, loop=1, quality=60, kmax=0)
-        images += f'<img class="film" alt="" style="animation-delay:{sum(delays)}ms" src="{film}">'
-    return f"<figure>{images}</figure>"
+        source = _webp(first, save_all=True, append_images=rest, duration=delays, loop=1, quality=60, kmax=0)
+        film = _filled(_FILM, {}, length=sum(delays), source=source)
+    source = _webp(still, quality=85)
+    return _filled(_FIGURE, {"alt": pane.description}, width=still.width, height=still.height, source=source, film=film)
 
 
 def _webp(picture: Image.Image, **options: object) -> str:
@@ -128,29 +125,22 @@ def _webp(picture: Image.Image, **options: object) -> str:
 
 
 def _page(title: str, sections: list[str]) -> str:
-    style, script = ((ASSETS / "handout" / name).read_text("utf-8") for name in ("page.css", "page.js"))
-    shades = "".join(f"--{name}:{value};" for name, value in vars(LIGHT).items() if isinstance(value, str))
-    # Nothing can be fetched, and no script can run but this one.
-    policy = (
-        "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
-        f"script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+    script = _asset("page.js")
+    return _filled(
+        _asset("page.html"),
+        {"title": title, "lead": tr("Make your prediction first, and then open the answer.")},
+        shades="".join(f"--{name}:{value};" for name, value in vars(LIGHT).items() if isinstance(value, str)),
+        style=_asset("page.css"),
+        cards="".join(sections),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),  # the page's policy lets no other run
     )
-    return f"""<!doctype html>
-<html>
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title>
-<style>:root{{{shades}}}
-{style}</style>
-</head>
-<body>
-<main>
-<h1>{escape(title)}</h1>
-<p class="lead">{escape(tr("Make your prediction first, and then open the answer."))}</p>
-{"".join(sections)}</main>
-<script>{script}</script>
-</body>
-</html>
-"""
+
+
+def _filled(template: str, texts: dict[str, str], **markup: object) -> str:
+    """The one place where words enter the page, so that none can be taken for markup."""
+    return Template(template).substitute({name: escape(text) for name, text in texts.items()}, **markup)
+
+
+def _asset(name: str) -> str:
+    return (ASSETS / "handout" / name).read_text("utf-8")

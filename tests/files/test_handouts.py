@@ -29,7 +29,7 @@ from gui.files.sources import example_scene
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SCENE = example_scene("overlapping", 20)
-AWKWARD = """<b>Bold</b> & "quoted" {w} {0} %s </p><script>alert('x')</script>\nA) up\nB) down"""
+AWKWARD = """<b>Bold</b> & "quoted" {w} {0} %s $tell </p><script>alert('x')</script>\nA) up\nB) down"""
 A4 = QPageSize.PageSizeId.A4
 
 
