@@ -15,7 +15,7 @@ from core.scene import edits
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
 from gui.application import application
-from gui.documents.offscreen import export_picture
+from gui.documents.painted.offscreen import export_picture
 from gui.files.lessons.reader import open_lesson
 from gui.files.places import lesson_path
 from gui.files.sources import configured, example_scene

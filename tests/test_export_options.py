@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from core.scene import edits
 from gui.cli import run
-from gui.documents.palette import Palette
+from gui.documents.painted.palette import Palette
 from gui.files.scene_file import open_scene, save_scene
 from gui.files.sources import example_scene
 from gui.theme import LIGHT

@@ -15,7 +15,7 @@ from core.limits import InputError
 from core.scene.frame import Frame
 from gui.documents.chooser import FileChooser
 from gui.documents.exports import export
-from gui.documents.jobs import Job, Runner
+from gui.documents.painted.jobs import Job, Runner
 from gui.documents.shapes import SHAPES, TEXT_SIZES, USUAL, Format
 from gui.documents.targets import require_not_read, require_writable, unused_frames
 from gui.files.spreadsheets import save_points, step_table
@@ -78,7 +78,7 @@ class Exporter(QObject):
         self._chooser.ask_to_save(tr("Export script"), [".py"], partial(self.write, export))
 
     def copy_picture(self, widget: QWidget) -> None:
-        from gui.documents.pictures import image_of
+        from gui.documents.painted.pictures import image_of
 
         QApplication.clipboard().setImage(image_of(widget))
         self._toast.say(tr("Copied: {name}.", name=widget.accessibleName()))
@@ -97,34 +97,34 @@ class Exporter(QObject):
             self._toast.watch(self.worker, tr("Writing {name}", name=path.name), work, lambda _: self._saved([path]))
 
     def save_picture(self, widget: QWidget, path: Path) -> None:
-        from gui.documents.figures import figure
+        from gui.documents.painted.figures import figure
 
         panel_id = widget.panel_id if isinstance(widget, Figure | Panel) else ""
         self._paint(figure(self._session.scene, path, self.format, panel_id), path)
 
     def save_animation(self, path: Path) -> None:
-        from gui.documents.animation import gif
+        from gui.documents.painted.animation import gif
 
         self._paint(gif(self._session.scene, path, self.format), path)
 
     def save_frames(self, path: Path) -> None:
-        from gui.documents.animation import frames
+        from gui.documents.painted.animation import frames
 
         pattern = unused_frames(path)
         self._paint(frames(self._session.scene, pattern, self.format), pattern)
 
     def save_slides(self, lesson: "Lesson", path: Path) -> None:
-        from gui.documents.slides import slides
+        from gui.documents.painted.slides import slides
 
         self._hand_out(lesson, slides(lesson, path), path)
 
     def save_worksheet(self, lesson: "Lesson", path: Path) -> None:
-        from gui.documents.worksheet import paper_size, worksheet
+        from gui.documents.painted.worksheet import paper_size, worksheet
 
         self._hand_out(lesson, worksheet(lesson, path, paper_size(QLocale.system())), path)
 
     def save_web_page(self, lesson: "Lesson", path: Path) -> None:
-        from gui.documents.web_page import web_page
+        from gui.documents.painted.web_page import web_page
 
         self._hand_out(lesson, web_page(lesson, path), path)
 
@@ -151,13 +151,13 @@ class Exporter(QObject):
 
     def _paint(self, job: Job[list[Path]], path: Path) -> None:
         """A figure keeps the window's theme, since it may be meant for dark slides."""
-        from gui.documents.studio import in_colors
+        from gui.documents.painted.studio import in_colors
 
         if self._may_write(path):
             self._start(in_colors(look.colors, job), path)
 
     def _hand_out(self, lesson: "Lesson", job: Job[list[Path]], path: Path) -> None:
-        from gui.documents.handouts import as_handout
+        from gui.documents.painted.handouts import as_handout
 
         if self._may_write(path, lesson.files):
             self._start(as_handout(lesson, job), path)

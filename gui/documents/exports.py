@@ -60,13 +60,13 @@ def export(frame: Frame, path: Path, form: Format = USUAL) -> None:
     if write := EXPORTS[path.suffix.lower()].write:
         write(frame, path)
     else:
-        from gui.documents.offscreen import export_picture
+        from gui.documents.painted.offscreen import export_picture
 
         export_picture(frame.scene, path, form)
 
 
 def hand_out(lesson: "Lesson", path: Path) -> None:
-    from gui.documents.offscreen import export_lesson
+    from gui.documents.painted.offscreen import export_lesson
 
     export_lesson(lesson, path)
 

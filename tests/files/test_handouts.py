@@ -16,11 +16,11 @@ from PySide6.QtGui import QFontDatabase, QPageSize
 
 from core.scene import edits
 from gui.documents.exports import hand_out
-from gui.documents.handouts import as_handout
-from gui.documents.jobs import finish
-from gui.documents.paper import Passage
-from gui.documents.reveals import storyboard
-from gui.documents.worksheet import paper_size, worksheet
+from gui.documents.painted.handouts import as_handout
+from gui.documents.painted.jobs import finish
+from gui.documents.painted.paper import Passage
+from gui.documents.painted.reveals import storyboard
+from gui.documents.painted.worksheet import paper_size, worksheet
 from gui.files.lessons.changes import Reveal
 from gui.files.lessons.lesson import Card, Lesson
 from gui.files.lessons.reader import open_lesson

@@ -15,7 +15,7 @@ from core.limits import InputError
 from core.model.dataset import Dataset
 from core.scene.scene import Scene, View
 from gui.documents.exports import export
-from gui.documents.pictures import picture_writer
+from gui.documents.painted.pictures import picture_writer
 from gui.files.scene_file import decode, encode
 from gui.theme import look
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPageSize
 
-from gui.documents.handouts import title_of
-from gui.documents.jobs import Job, aside
-from gui.documents.paper import Paper, Passage
-from gui.documents.studio import Studio, open_studio
+from gui.documents.painted.handouts import title_of
+from gui.documents.painted.jobs import Job, aside
+from gui.documents.painted.paper import Paper, Passage
+from gui.documents.painted.studio import Studio, open_studio
 from gui.documents.targets import unused
 from gui.files.disk import write_bytes
 from gui.files.lessons.lesson import Lesson

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
 from core.scene.scene import Scene
-from gui.documents.jobs import Job, within
-from gui.documents.pictures import hidden_stage, lay_out
+from gui.documents.painted.jobs import Job, within
+from gui.documents.painted.pictures import hidden_stage, lay_out
 from gui.panels.stage import Stage
 from gui.plot.plot import Plot
 from gui.theme import Colors, look

@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from core.scene import edits
 from core.scene.scene import Scene
-from gui.documents.jobs import Job, aside
-from gui.documents.paper import Paper
-from gui.documents.pictures import picture_writer
+from gui.documents.painted.jobs import Job, aside
+from gui.documents.painted.paper import Paper
+from gui.documents.painted.pictures import picture_writer
+from gui.documents.painted.studio import open_studio
 from gui.documents.shapes import Format
-from gui.documents.studio import open_studio
 from gui.files.disk import write_bytes
 
 

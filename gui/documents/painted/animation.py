@@ -14,12 +14,12 @@ from core.limits import require
 from core.progress import report_progress
 from core.scene.history import EDGES, bucket_of
 from core.scene.scene import Scene
-from gui.documents.jobs import Job, aside
-from gui.documents.palette import Palette
-from gui.documents.pictures import as_pillow, encoded, paint
+from gui.documents.painted.jobs import Job, aside
+from gui.documents.painted.palette import Palette
+from gui.documents.painted.pictures import as_pillow, encoded, paint
+from gui.documents.painted.studio import Studio, open_studio
 from gui.documents.shapes import Format
 from gui.documents.sources import require_a_run
-from gui.documents.studio import Studio, open_studio
 from gui.documents.targets import numbered
 from gui.files.disk import replacing, write_bytes
 from gui.theme import Colors, color, look

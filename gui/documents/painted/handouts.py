@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from gui.documents.jobs import Job, within
-from gui.documents.studio import in_colors
+from gui.documents.painted.jobs import Job, within
+from gui.documents.painted.studio import in_colors
 from gui.files.lessons.lesson import Lesson
 from gui.theme import LIGHT
 from gui.words import notation

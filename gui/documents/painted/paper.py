@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from gui.documents.pictures import paint
+from gui.documents.painted.pictures import paint
 from gui.theme import color, look
 
 _LEADING = 1.32  # from one line to the next, in sizes of the type

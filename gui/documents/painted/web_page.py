@@ -17,11 +17,11 @@ from PySide6.QtWidgets import QTableView, QWidget
 
 from core.progress import report_progress
 from core.scene.scene import Scene
-from gui.documents.handouts import title_of
-from gui.documents.jobs import Job, aside
-from gui.documents.pictures import encoded, pillow_of
-from gui.documents.reveals import Storyboard, storyboard
-from gui.documents.studio import Studio, open_studio
+from gui.documents.painted.handouts import title_of
+from gui.documents.painted.jobs import Job, aside
+from gui.documents.painted.pictures import encoded, pillow_of
+from gui.documents.painted.reveals import Storyboard, storyboard
+from gui.documents.painted.studio import Studio, open_studio
 from gui.files.disk import write_bytes
 from gui.files.lessons.lesson import Lesson
 from gui.files.places import ASSETS

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from core.scene.scene import Scene
 from gui.application import application
-from gui.documents.animation import frames, gif
-from gui.documents.figures import figure
-from gui.documents.jobs import finish
+from gui.documents.painted.animation import frames, gif
+from gui.documents.painted.figures import figure
+from gui.documents.painted.jobs import finish
+from gui.documents.painted.studio import in_colors
 from gui.documents.shapes import USUAL, Format
-from gui.documents.studio import in_colors
 from gui.documents.targets import is_numbered
 from gui.theme import LIGHT, look
 
@@ -25,9 +25,9 @@ def export_picture(scene: Scene, path: Path, form: Format = USUAL) -> None:
 
 
 def export_lesson(lesson: "Lesson", path: Path) -> None:
-    from gui.documents.handouts import as_handout
-    from gui.documents.slides import slides
-    from gui.documents.web_page import web_page
+    from gui.documents.painted.handouts import as_handout
+    from gui.documents.painted.slides import slides
+    from gui.documents.painted.web_page import web_page
 
     _start_qt()
     make = slides if path.suffix.lower() == ".pdf" else web_page

@@ -1,0 +1,1 @@
+"""The exports that paint: figures, animations and handouts."""
