@@ -43,6 +43,7 @@ from core import logistic
 from core.scene import edits
 from core.scene.examples import EXAMPLES
 from core.scene.run import Run
+from gui.dialogs.figure_format import FormatDialog
 from gui.documents.drafts import Drafts
 from gui.files.lessons.reader import open_lesson
 from gui.files.scene_file import decode, encode, open_scene
@@ -154,7 +155,7 @@ class RandomUser:
         self.log[-1] += " " + action.text
         QApplication.clipboard().setText(self.rng.choice(CELLS))
         if action.text != "Quit" and (
-            self.rng.random() < 0.2 or not re.search("GIF|Light|Dark|text|system|Presentation", action.text)
+            self.rng.random() < 0.2 or not re.search("GIF|HTML|frames|Light|Dark|text|system|Presentation", action.text)
         ):
             item.trigger()
 
@@ -296,6 +297,8 @@ class RandomUser:
                     else self.rng.choice(["out.logit", "out.csv", "out.png", "out.toml"])
                 )
                 dialog.fileSelected.emit(str(self.folder / name))
+            elif isinstance(dialog, FormatDialog) and self.rng.random() < 0.5:
+                dialog.accept()
             elif self.rng.random() < 0.25:
                 dialog.reject() if isinstance(dialog, QDialog) else dialog.close()
                 self.user.window.activateWindow()

@@ -35,12 +35,14 @@ class Documents:
         self.autosave = Autosave(session, manuscript, home / "autosave")
         self.opener = Opener(session, lessons, manuscript, self.autosave, toast, self.chooser)
         self.saver = Saver(session, manuscript, self.autosave, toast, self.chooser)
-        self.exporter = Exporter(session, toast, self.chooser)
+        self.exporter = Exporter(
+            session, toast, self.chooser, preferences, lambda: lessons.lesson.files if lessons.lesson else ()
+        )
         self.watcher = LessonWatcher(lessons, manuscript, self.opener, self.saver.writer, toast)
         self._warned_of: object = None
         self._closer = QTimer(session, interval=100)  # runs while closing waits for an export
         self._closer.timeout.connect(self._close_when_free)
-        self.exporter.worker.refused.connect(lambda: self._wait_to_close(False))
+        self.exporter.refused.connect(lambda: self._wait_to_close(False))
         QTimer.singleShot(100, toast, self._offer_recovery)
 
     @property

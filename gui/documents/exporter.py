@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QObject, QSettings
+from PySide6.QtCore import QLocale, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.limits import InputError
@@ -30,17 +30,28 @@ if TYPE_CHECKING:
 
 
 class Exporter(QObject):
-    def __init__(self, session: Session, toast: Toast, chooser: FileChooser, preferences: QSettings | None = None):
-        """With `preferences`, the figures' shape and text size are remembered from one launch to the next."""
+    refused = Signal()  # an export that had begun has failed
+
+    def __init__(
+        self,
+        session: Session,
+        toast: Toast,
+        chooser: FileChooser,
+        preferences: QSettings,
+        being_read: Callable[[], Iterable[Path]],
+    ) -> None:
+        """`being_read` gives the files, besides the scene's own, that no export may replace."""
         super().__init__(toast)
         self._session, self._toast, self._chooser, self._preferences = session, toast, chooser, preferences
-        self.format = _remembered(preferences) if preferences else USUAL
+        self._being_read, self.format = being_read, _remembered(preferences)
         self.worker = toast.worker()
         self._caption = ""
         self._runner = Runner(self)
         self._runner.progressed.connect(lambda fraction: toast.show_progress(self._caption, fraction, self.cancel))
         self._runner.finished.connect(toast.end_progress)
         self._runner.refused.connect(toast.say)
+        for worker in (self.worker, self._runner):
+            worker.refused.connect(self.refused)
 
     @property
     def busy(self) -> bool:
@@ -133,9 +144,8 @@ class Exporter(QObject):
 
         def chosen(shape: str, text_size: str) -> None:
             self.format = Format(shape, text_size)
-            if self._preferences:
-                self._preferences.setValue("figure_shape", shape)
-                self._preferences.setValue("figure_text_size", text_size)
+            self._preferences.setValue("figure_shape", shape)
+            self._preferences.setValue("figure_text_size", text_size)
             self._chooser.ask_to_save(title, suffixes, save)
 
         last = self.format.shape, self.format.text_size
@@ -144,8 +154,9 @@ class Exporter(QObject):
     def _ask_for_handout(
         self, lesson: "Lesson", title: str, suffix: str, save: Callable[["Lesson", Path], None], remark: str = ""
     ) -> None:
+        name = lesson.path.stem if lesson.path else lesson.worded(lesson.title)
         if lesson.cards:
-            self._chooser.ask_to_save(title, [suffix], partial(save, lesson), remark)
+            self._chooser.ask_to_save(title, [suffix], partial(save, lesson), remark, name)
         else:
             self._toast.say(tr("This lesson has no cards yet, so there is nothing to hand out."))
 
@@ -169,7 +180,7 @@ class Exporter(QObject):
     def _may_write(self, path: Path, being_read: Iterable[Path] = ()) -> bool:
         """If not, says why."""
         try:
-            require_not_read([path], filter(None, [self._session.document.source, *being_read]))
+            require_not_read([path], filter(None, [self._session.document.source, *self._being_read(), *being_read]))
             require_writable(path)
         except InputError as error:
             self._toast.say(str(error))

@@ -80,6 +80,7 @@ def _file(w: Workspace) -> Menu:
         Action("All plots (PNG, SVG, PDF)…", partial(exporter.picture, w.stage), ["Ctrl+E"]),
         Menu("One panel", listed=_each_figure(w, exporter.picture)),
         Action("Animation (GIF)…", exporter.animation),
+        Action("Numbered frames (PNG)…", exporter.frames),
         Action("History (CSV)…", exporter.history),
         Action("Points with predictions (CSV)…", exporter.points),
         Action("Python script…", exporter.script),

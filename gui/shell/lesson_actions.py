@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def lessons_menu(w: Workspace) -> Menu:
-    opener = w.documents.opener
+    opener, exporter = w.documents.opener, w.documents.exporter
 
     def built_in(lessons: dict[str, str]) -> list[Action]:
         return [Action(title, partial(opener.open, lesson_path(name))) for name, title in lessons.items()]
@@ -46,6 +46,11 @@ def lessons_menu(w: Workspace) -> Menu:
         Action("Capture the reveal", w.author.capture_reveal, ["Ctrl+Shift+R"], enabled=has_a_card),
         Action("Edit the lesson", w.edit_lesson, enabled=lambda: w.lessons.lesson or w.manuscript.lesson),
         Action("New lesson", w.author.new_lesson),
+        Menu("Hand it out", [
+            hand_out("Slides (PDF)…", exporter.slides),
+            hand_out("Worksheet and key (PDF)…", exporter.worksheet),
+            hand_out("Web page (HTML)…", exporter.web_page),
+        ]),
     ])  # fmt: skip
 
 
