@@ -40,7 +40,7 @@ class Profile:
         for first in range(0, len(points), size):
             report_progress()
             thetas[first : first + size, self._third] = self._best_thirds(thetas[first : first + size])
-        return thetas
+        return thetas.clip(-1e150, 1e150)  # where runs stop too, since a larger weight's square overflows
 
     def _best_thirds(self, thetas: Floats) -> Floats:
         scores, l1 = thetas @ self._objective.X.T, self._objective.penalty.slopes[self._third]

@@ -8,7 +8,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 NAMES = (
-    "frames", "steps", "gestures", "keeping_up", "decisions", "tabs", "surface", "editor", "stalls", "files", "handouts",
+    "frames", "steps", "gestures", "keeping_up", "decisions", "tabs", "surface", "editor",
+    "stalls", "files", "handouts",
     "launch", "memory",
 )  # fmt: skip
 

@@ -47,3 +47,11 @@ def test_under_l1_its_contours_close_round_the_optimum(axes, l1):
     steps = -np.diff(landscape.levels)  # the levels stand above the floor in equal ratios
     floor = landscape.levels[-1] - steps[-1] / (steps[-2] / steps[-1] - 1)
     assert floor == approx(objective.value(minimize(objective)), rel=1e-5)
+
+
+def test_its_contours_are_finite_where_the_best_intercept_is_past_all_limits():
+    objective = objective_of(scene_of(np.array([[-7e89, -4e89], [1.6e90, 4e89]]), np.array([False, True])))
+    theta = np.array([0, 6e88, 2e88])
+    assert np.isfinite(
+        survey(objective, theta, (1, 2), theta[1:] - 4e88, theta[1:] + 4e88, profiled=True).contours
+    ).all()

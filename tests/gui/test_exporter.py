@@ -103,7 +103,7 @@ def test_a_lessons_own_file_is_not_overwritten(user, tmp_path):
 
 def test_the_shape_and_text_size_are_asked_for_and_remembered(user, tmp_path):
     def exporter():
-        return Exporter(user.session, user.workspace.toast, user.documents.chooser, preferences)
+        return Exporter(user.session, user.workspace.toast, user.documents.chooser, preferences, tuple)
 
     preferences = QSettings(str(tmp_path / "p.ini"), QSettings.Format.IniFormat)
     preferences.setValue("figure_shape", "nonsense")
