@@ -93,7 +93,7 @@ def _shrinking(frame: Frame, shown: list[int]) -> Box:
         if step.shrinkage[k]:
             sizes: list[Part] = [plain(step.unshrunk[k]), note(tr("shrunk by")), plain(step.shrinkage[k])]
             rows.append([parameter_name(k), *sizes, "→", result(number(step.after.theta[k], 5))])
-    rule = note(tr("Then L1 shrinks each towards 0 by {amount}, and stops at 0.", amount=amount), "text")
+    rule = note(tr("Then L1 shrinks each towards zero by {amount}, and stops there.", amount=amount), "text")
     return stack(rule, grid(rows, "lr", (0.4, 0.05)))
 
 
