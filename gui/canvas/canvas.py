@@ -12,6 +12,7 @@ from gui.canvas.key import boundary_stroke, key
 from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
 from gui.canvas.surface import Drawing
+from gui.keys import key_of
 from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke
 from gui.plot.legend import row_height
@@ -124,7 +125,7 @@ class Canvas(PointerPlot):
         frame, data, colors = self.frame, self.frame.scene.data, look.colors
         on_line = self.hover is not None and self.tools.tool == "point"
         if is_tilted(frame) and not len(data):
-            ink.message(tr("Press T for the flat canvas, and add points there"))
+            ink.message(tr("Press {key} for the flat canvas, and add points there", key=key_of("surface")))
             return
         if not is_tilted(frame) and ((len(data) and not frame.scene.step) or on_line):
             segment = boundary_segment(frame, ink.axes)
@@ -140,7 +141,7 @@ class Canvas(PointerPlot):
         spans = zip(data.extents, (ink.axes.x, ink.axes.y), strict=False)
         if any(low < span.low or high > span.high for (low, high), span in spans):
             ink.label(
-                "Some points are out of view: Home fits them",
+                tr("Some points are out of view: {key} fits them", key=key_of("fit the points")),
                 ink.rect.topRight() + QPointF(-4, 4),
                 (1, 0),
                 size=0.86,

@@ -47,11 +47,11 @@ class Autosave(QObject):
         self.finish()
         self._drafts.close()
 
-    def discard(self, work: Work) -> None:
-        """It is safe in a file of the user's."""
-        self._pending.pop(work.document, None)
-        self._writes.pop(work.document, None)
-        self._writer.submit(self._drafts.discard, work)
+    def discard(self, document: Document) -> None:
+        """Its work is safe in a file of the user's."""
+        self._pending.pop(document, None)
+        self._writes.pop(document, None)
+        self._writer.submit(self._drafts.discard, document)
 
     def recoverable(self) -> list[Draft]:
         """With this window's own, which it has put aside."""

@@ -75,7 +75,7 @@ class FileChooser:
         dialog.setDefaultSuffix(suffixes[0])
         source = self._session.document.source
         name = " ".join(_NOT_IN_A_NAME.sub(" ", name).split())[:80] or (source.stem if source else "logit-lab")
-        dialog.selectFile(name + remark)
+        dialog.selectFile(name + remark + suffixes[0] * ("." in name))  # or Qt would take "Week 3.1" for complete
         dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
         dialog.open()
 

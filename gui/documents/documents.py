@@ -89,4 +89,4 @@ class Documents:
         self._preferences.setValue("offered", " ".join(found))
         if draft := next((draft for mark, draft in found.items() if mark not in offered), None):
             restore = partial(self.opener.recover, draft)
-            self._toast.say(tr("You have unsaved work from last time."), tr("Restore it"), restore)
+            self._toast.say(tr("You have unsaved work from {what}.", what=draft.description), tr("Restore it"), restore)

@@ -60,8 +60,9 @@ class Drafts:
         write_bytes(self._about(document), json.dumps(about).encode())
         work.write(self._path(document, work.suffix))
 
-    def discard(self, work: Work) -> None:
-        self._delete(self._path(work.document, work.suffix), work.document)
+    def discard(self, document: Document) -> None:
+        for suffix in (".logit", ".toml"):
+            self._delete(self._path(document, suffix), document)
 
     def close(self) -> None:
         self._lock.unlock()

@@ -59,7 +59,7 @@ class Opener:
         self._lessons.leave()
         self._session.edit(label, lambda _: prepare(scene) if prepare else scene, document)
         if document.source:
-            self._chooser.remember(document.source)
+            self._note_opened(document.source)
 
     def adopt(self, path: Path) -> None:
         """The scene that the window started with came from this file."""
@@ -95,7 +95,10 @@ class Opener:
 
     def edit_lesson(self, lesson: "Lesson", row: int = 0) -> None:
         """A built-in one becomes a copy."""
-        own = lesson.in_plain_words(notation.in_use())
+        usual = notation.in_use()
+        notation.use(fixed := lesson.notation_over(usual))
+        own = lesson.in_plain_words(fixed)
+        notation.use(usual)
         document = Document(lesson.path, lesson.stamps[0], has_comments=lesson.has_comments or lesson.symbols)
         self._manuscript.begin(own, Document() if lesson.is_built_in else document, row)
 
@@ -138,15 +141,23 @@ class Opener:
         else:
             self._toast.say("Open or paste a table first.")
 
+    def _note_opened(self, path: Path) -> None:
+        """Unsaved changes to a file must not drop out of sight behind its saved version."""
+        self._chooser.remember(path)
+        drafts = (draft for draft in self._autosave.recoverable() if draft.document.stamp)
+        if draft := next((draft for draft in drafts if draft.document.source == path), None):
+            message = tr("You have changes to {name} that were never saved.", name=path.name)
+            self._toast.say(message, tr("Restore them"), partial(self.recover, draft))
+
     def _play_lesson(self, lesson: "Lesson") -> None:
-        if lesson.path and not lesson.is_built_in:
-            self._chooser.remember(lesson.path)
         if lesson.cards:
             self._manuscript.set_open(False)
             self._lessons.start(lesson)
         else:
             self._lessons.leave()
             self.edit_lesson(lesson)
+        if lesson.path and not lesson.is_built_in:
+            self._note_opened(lesson.path)
 
     def _read_table(
         self, caption: str, read: Callable[[], "Table"], path: Path | None, request: Request, prepare: Prepare | None

@@ -40,15 +40,13 @@ class Saver:
             self.ask()
         elif stamp_of(document.source) not in (document.stamp, None):
             template = "{name} has changed since it was opened here, so choose where to save."
-            self._toast.say(tr(template, name=document.source.name))
-            self.ask()
+            self.ask(reason=tr(template, name=document.source.name))
         elif document.has_comments:
-            self._toast.say(tr("Saving would drop the comments in {name}, so choose where.", name=document.source.name))
-            self.ask()
+            self.ask(reason=tr("Saving would drop the comments in {name}, so choose where.", name=document.source.name))
         else:
             self.save_to(document.source)
 
-    def ask(self, get_work: Callable[[], Work] | None = None) -> None:
+    def ask(self, get_work: Callable[[], Work] | None = None, reason: str = "") -> None:
         """The work is taken once the path is chosen, since a run may play on behind the dialog."""
         get_work = get_work or self.current
         work = get_work()
@@ -57,6 +55,8 @@ class Saver:
             title = tr("Save scene")
         else:
             title, name = tr("Save lesson"), name or work.content.title
+        if reason:
+            self._toast.say(title := reason)  # the dialog may cover the message
         self._chooser.ask_to_save(title, [work.suffix], lambda path: self.save_to(path, get_work()), name=name)
 
     def save_to(self, path: Path, work: Work | None = None) -> None:
@@ -67,7 +67,10 @@ class Saver:
         def saved(_: None) -> None:
             document.note_saved(path, stamp_of(path), changes)
             if not document.unsaved:
-                self._autosave.discard(work)
+                self._autosave.discard(document)
+            for drawing in [] if isinstance(work.content, Scene) else self._manuscript.drawings_in(work.content):
+                drawing.saved_changes = drawing.changes
+                self._autosave.discard(drawing)
             self._chooser.remember(path)
             self._session.adjusted.emit()
             self._manuscript.changed.emit()

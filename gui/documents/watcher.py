@@ -39,11 +39,17 @@ class LessonWatcher(QObject):
         if found in (known, self._tried) or not all(found.values()) or self._opener.reader.busy or self._saving.busy:
             return
         self._tried, path = found, next(iter(known))
+        caption, reloaded = tr("Reloading {name}", name=path.name), partial(self._reloaded, known)
+        changes = self._manuscript.document.changes
+
+        def reload() -> None:
+            self._toast.watch(self._opener.reader, caption, partial(open_lesson, path), partial(reloaded, changes))
+
         if self._manuscript.is_open and self._manuscript.document.unsaved:
-            self._toast.say(tr("{name} has changed outside. Your unsaved version stays here.", name=path.name))
+            message = tr("{name} has changed outside. Your unsaved version stays here.", name=path.name)
+            self._toast.say(message, tr("Load the other"), reload)
         else:
-            caption, reloaded = tr("Reloading {name}", name=path.name), partial(self._reloaded, known)
-            self._toast.watch(self._opener.reader, caption, partial(open_lesson, path), reloaded)
+            reload()
 
     def _known(self) -> dict[Path, Stamp | None]:
         """The files of the lesson in use, as they were last read or written."""
@@ -58,11 +64,15 @@ class LessonWatcher(QObject):
         elif not self._timer.isActive():
             self._timer.start()
 
-    def _reloaded(self, known: object, lesson: "Lesson") -> None:
+    def _reloaded(self, known: object, changes: int, lesson: "Lesson") -> None:
         manuscript = self._manuscript
-        if known != self._known() or (manuscript.is_open and manuscript.document.unsaved):
+        if known != self._known() or changes != manuscript.document.changes:
             return  # the user has moved on meanwhile
+        self._toast.hide()  # it may tell of a mistake that has now been mended
+        was_told = self._player.phase == "told"
         if manuscript.is_open:
             self._opener.edit_lesson(lesson, manuscript.row)
         if self._player.lesson and lesson.cards:
             self._player.start(lesson, min(self._player.index, len(lesson.cards) - 1))
+            if was_told:
+                self._player.skip_to_the_answer()

@@ -18,6 +18,7 @@ class Author(QObject):
     def __init__(self, manuscript: Manuscript, session: Session, playback: Playback, player: LessonPlayer) -> None:
         super().__init__(manuscript)
         self.manuscript, self._session, self._playback, self._player = manuscript, session, playback, player
+        manuscript.begun.connect(self.show_card)
 
     def new_lesson(self) -> None:
         self._player.leave()
@@ -30,13 +31,18 @@ class Author(QObject):
         self.manuscript.add(scene)
         if was_in_a_lesson:
             self.show_card(self.manuscript.row)
+        elif self.manuscript.card and self.manuscript.card.scene is scene:
+            self.manuscript.note_capture(self._session.document, as_reveal=False)
         self.typing_wanted.emit("ask")
 
     def recapture(self) -> None:
-        self.manuscript.recapture(self._still_scene())
+        self.manuscript.recapture(scene := self._still_scene())
+        if self.manuscript.card and self.manuscript.card.scene is scene:
+            self.manuscript.note_capture(self._session.document, as_reveal=False)
 
     def capture_reveal(self) -> None:
         self.manuscript.capture_reveal(self._still_scene())
+        self.manuscript.note_capture(self._session.document, as_reveal=True)
         self.typing_wanted.emit("tell")
 
     def move_card(self, direction: int) -> None:

@@ -1,11 +1,14 @@
 """The panel in which a lesson is written: its cards, and the words of the one in hand."""
 
 from functools import partial
+from typing import cast
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Signal
+from PySide6.QtGui import QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
 
 from gui.guard import guarded
+from gui.keys import with_key
 from gui.lessons.author import Author
 from gui.lessons.card_list import CardList
 from gui.lessons.text_field import TextField
@@ -40,7 +43,12 @@ class LessonEditor(QFrame):
         self.keeps_notation.clicked.connect(author.fix_notation)
         self.buttons = buttons = {
             "close": button("×", tr("Put the editor away"), partial(manuscript.set_open, False), "chip"),
-            "add": button(tr("Add as a card"), tr("The scene on screen becomes a question"), author.add_card, "small"),
+            "add": button(
+                tr("Add as a card"),
+                with_key(tr("The scene on screen becomes a question"), "add a card"),
+                author.add_card,
+                "small",
+            ),
             "try": button(tr("Try from here"), tr("Play the lesson from this card"), author.try_out, "small"),
             "up": button("↑", tr("Move this card up"), partial(author.move_card, -1), "chip"),
             "down": button("↓", tr("Move this card down"), partial(author.move_card, 1), "chip"),
@@ -49,7 +57,9 @@ class LessonEditor(QFrame):
             "delete": button(tr("Delete"), tr("Delete this card"), manuscript.delete, "chip"),
             "reveal": button(
                 tr("Capture the reveal"),
-                tr("Change things or play on. The reveal will end on the scene that is on screen now."),
+                with_key(
+                    tr("Change things or play on. The reveal will end on the scene on screen"), "capture the reveal"
+                ),
                 author.capture_reveal,
                 "small",
             ),
@@ -79,6 +89,20 @@ class LessonEditor(QFrame):
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(290), 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if handle := self.window().windowHandle():
+            handle.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A click elsewhere ends the typing. Buttons and tabs take no focus, so Space and G would go into the text."""
+        is_a_click = isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress
+        if is_a_click and not self.rect().contains(
+            self.mapFromGlobal(cast(QMouseEvent, event).globalPosition().toPoint())
+        ):
+            for field in self.fields.values():
+                field.clearFocus()
+        return False
 
     def refresh(self) -> None:
         lesson, card = self._manuscript.lesson, self._manuscript.card

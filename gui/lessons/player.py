@@ -81,6 +81,11 @@ class LessonPlayer(QObject):
             self.phase = "over"
             self.changed.emit()
 
+    def skip_to_the_answer(self) -> None:
+        self._reveal()
+        if self.phase == "playing":
+            self._skip_to_the_end()
+
     def go_back(self) -> None:
         if self.lesson:
             self.turn_to(max(self.index - (self.phase == "asking"), 0))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QWidget
 
 from core.scene.scene import Tab
+from gui.keys import TAB_KEYS, written
 from gui.panels.plane import PlanePanel
 from gui.panels.training import TrainingTab
 from gui.panels.verdict_line import VerdictLine
@@ -30,7 +31,9 @@ class Stage(QWidget):
         self.session, self._sweep = session, sweep
         self.plane, self.verdict = PlanePanel(session, tools), VerdictLine(session)
         self.tab_bar = named(
-            QTabBar(drawBase=False, expanding=True, usesScrollButtons=False), "Tabs", "Ctrl+1 to Ctrl+4"
+            QTabBar(drawBase=False, expanding=True, usesScrollButtons=False),
+            "Tabs",
+            tr("{first} to {last}", first=written(TAB_KEYS[0]), last=written(TAB_KEYS[-1])),
         )
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title in TABS.values():

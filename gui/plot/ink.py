@@ -8,6 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
 
 from core.arrays import Floats
 from gui.plot.axes import Axes
@@ -48,6 +49,11 @@ def pin_stroke(index: int) -> Stroke:
     """Pinned runs differ in dash as well as colour, so that they can be told apart in grey."""
     dashes: tuple[Dash, ...] = ("long", "dash-dot", "dash", "dot")
     return Stroke(look.colors.series[index], 2.4, dashes[index])
+
+
+def overscan(widget: QWidget) -> QRectF:
+    """What an opaque widget must fill. At a scaling such as 150%, its edges fall inside the screen's pixels."""
+    return QRectF(widget.rect()).adjusted(-2, -2, 2, 2)
 
 
 def text_width(text: str, font: QFont) -> float:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QSizePolicy, QSt
 
 from gui.guard import guarded
 from gui.plot.axes import Axes, Span, Ticks
-from gui.plot.ink import Ink, Stroke, text_width
+from gui.plot.ink import Ink, Stroke, overscan, text_width
 from gui.plot.legend import Legend, draw_legend, row_height, rows_of
 from gui.theme import color, look
 from gui.words.numbers import concealed
@@ -151,12 +151,12 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._live_area = rect.adjusted(-edge, -edge, edge, 4).toRect()
         for layer in self._layers:
             bleed = None if layer.bleed is None else look.px(layer.bleed)
-            layer.setRect(whole if bleed is None else rect.adjusted(-bleed, -bleed, bleed, min(bleed, 4)))
+            layer.setRect(overscan(self) if bleed is None else rect.adjusted(-bleed, -bleed, bleed, min(bleed, 4)))
             layer.update()
 
     def _draw_backdrop(self, ink: Ink) -> None:
         colors, rect, whole, painter = look.colors, ink.rect, QRectF(self.rect()), ink.painter
-        painter.fillRect(whole, color(colors.paper))
+        painter.fillRect(overscan(self), color(colors.paper))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if self.hasFocus() and self._tabbed_to:
             painter.setPen(Stroke(colors.accent, 2).pen)

@@ -13,6 +13,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QRe
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.guard import guarded
+from gui.plot.ink import overscan
 from gui.theme import color, look
 from gui.words.numbers import concealed
 
@@ -239,7 +240,7 @@ class Sheet(QWidget):
         if not 0.85 * fit <= self._scale <= fit:  # the slack keeps the size still while digits come and go
             self._scale = fit if fit == largest else 0.97 * fit
         with (QPainter if self._shows_numbers else _ConcealingPainter)(self) as painter:
-            painter.fillRect(self.rect(), color(look.colors.paper))
+            painter.fillRect(overscan(self), color(look.colors.paper))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self.width() / 2, self.height() / 2)
             painter.scale(self._scale, self._scale)

@@ -8,6 +8,7 @@ from core.scene.examples import EXAMPLES
 from core.scene.scene import Hideable, Overlay
 from gui.dialogs import help
 from gui.files.real_examples import REAL_EXAMPLES
+from gui.keys import HIDING_KEYS, KEYS, TAB_KEYS, in_native_keys
 from gui.panels.stage import TABS
 from gui.shell.lesson_actions import lessons_menu
 from gui.shell.menus import Action, Keys, Menu, shortcuts
@@ -118,10 +119,13 @@ def _edit(w: Workspace) -> Menu:
         Menu("Copy panel", listed=_each_figure(w, w.documents.exporter.copy_picture)),
         Action("Copy the step's table", w.documents.exporter.copy_step_table, [Keys.Copy]),
         None,
-        *(Action(tr('Class {n}', n=k), partial(tools.choose_class, bool(k)), [str(k)]) for k in range(2)),
-        Action("Spray", partial(tools.toggle, "spray"), ["S"], lambda: tools.tool == "spray"),
-        Action("Erase", partial(tools.toggle, "erase"), ["E"], lambda: tools.tool == "erase"),
-        Action("Flip a point's class", partial(tools.toggle, "flip"), ["C"], lambda: tools.tool == "flip"),
+        *(
+            Action(tr("Class {n}", n=k), partial(tools.choose_class, bool(k)), KEYS[name])
+            for k, name in enumerate(("class 0", "class 1"))
+        ),
+        Action("Spray", partial(tools.toggle, "spray"), KEYS["spray"], lambda: tools.tool == "spray"),
+        Action("Erase", partial(tools.toggle, "erase"), KEYS["erase"], lambda: tools.tool == "erase"),
+        Action("Flip a point's class", partial(tools.toggle, "flip"), KEYS["flip"], lambda: tools.tool == "flip"),
         Action("A new case", w.stage.plane.toggle_case, ["K"], lambda: bool(session.scene.view.case)),
         Action("Swap the classes", session.swap_classes, enabled=lambda: len(session.scene.data)),
         Action("Names and ranges…", w.show_names, ["F2"]),
@@ -143,12 +147,12 @@ def _run(w: Workspace) -> Menu:
         return lambda: [arrow] * (not w.arrows_turn_cards) + ["Shift+" + arrow, "Shift+" + other]
 
     return Menu("&Run", [
-        Action("Play or pause", playback.toggle, ["Space"]),
-        Action("One step", partial(playback.step, 1), step_keys("Right", "Down")),
-        Action("One step back", partial(playback.step, -1), step_keys("Left", "Up")),
-        Action("Restart", playback.restart, ["R"]),
-        Action("Go to the best fit", session.go_to_best_fit, ["G"]),
-        Action("Fastest speed", playback.toggle_fastest, ["F"], lambda: playback.speed == FASTEST),
+        Action("Play or pause", playback.toggle, KEYS["play"]),
+        Action("One step", partial(playback.step, 1), step_keys(KEYS["step"][0], "Down")),
+        Action("One step back", partial(playback.step, -1), step_keys(KEYS["step back"][0], "Up")),
+        Action("Restart", playback.restart, KEYS["restart"]),
+        Action("Go to the best fit", session.go_to_best_fit, KEYS["best fit"]),
+        Action("Fastest speed", playback.toggle_fastest, KEYS["fastest"], lambda: playback.speed == FASTEST),
         None,
         Menu("Rate and penalty", [
             Action("A lower learning rate", partial(nudge_setting, session, "learning_rate", -1), ["<"]),
@@ -158,14 +162,14 @@ def _run(w: Workspace) -> Menu:
         ]),
         Action("Race against ten times the rate", playback.race, ["Shift+R"]),
         None,
-        Action("Lower the threshold", partial(nudge, -1), ["["], enabled=has_probabilities),
-        Action("Raise the threshold", partial(nudge, 1), ["]"], enabled=has_probabilities),
+        Action("Lower the threshold", partial(nudge, -1), KEYS["lower threshold"], enabled=has_probabilities),
+        Action("Raise the threshold", partial(nudge, 1), KEYS["raise threshold"], enabled=has_probabilities),
         Action("Sweep the threshold", w.sweep.toggle, ["W"], enabled=has_probabilities),
         None,
-        Action("Pin this run", session.pin, ["P"], enabled=lambda: len(session.scene.data)),
-        Action("Clear pins", session.unpin, ["Shift+P"], enabled=lambda: session.scene.pins),
+        Action("Pin this run", session.pin, KEYS["pin"], enabled=lambda: len(session.scene.data)),
+        Action("Clear pins", session.unpin, KEYS["unpin"], enabled=lambda: session.scene.pins),
         Action("Apply the remedy", w.stage.verdict.apply_remedy, ["A"]),
-        Action("More settings…", w.toolbar.show_more, ["M"]),
+        Action("More settings…", w.toolbar.show_more, KEYS["more"]),
     ])  # fmt: skip
 
 
@@ -192,7 +196,7 @@ def _view(w: Workspace) -> Menu:
         return Action(
             tr("Hide {part}", part=tr(_HIDEABLE[part]).lower()),
             lambda: session.adjust_view(hidden=session.scene.view.hidden ^ {part}),
-            [f"Alt+{key}"],
+            [HIDING_KEYS[key - 1]],
             lambda: not session.frame.shows(part),
         )
 
@@ -206,20 +210,21 @@ def _view(w: Workspace) -> Menu:
         return [choice(value) for value in titles]
 
     tabs = [
-        Action(title, partial(session.show_tab, tab), [f"Ctrl+{k}"]) for k, (tab, title) in enumerate(TABS.items(), 1)
+        Action(title, partial(session.show_tab, tab), [TAB_KEYS[k - 1]])
+        for k, (tab, title) in enumerate(TABS.items(), 1)
     ]
     return Menu("&View", [
         Menu("Tab", tabs),
         Menu("Zoom and axes", [
-            Action("Fit the points", partial(session.adjust_view, bounds=None), ["Home"]),
+            Action("Fit the points", partial(session.adjust_view, bounds=None), KEYS["fit the points"]),
             Action("Zoom in", partial(canvas.zoom, 1.25), ["+", "="]),
             Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
             switch("Equal axis scales", "equal_scales"),
-            switch("Logarithmic step axis", "log_steps", ["L"]),
-            switch("Logarithmic loss axis", "log_loss", ["Shift+L"]),
+            switch("Logarithmic step axis", "log_steps", KEYS["log steps"]),
+            switch("Logarithmic loss axis", "log_loss", KEYS["log loss"]),
         ]),
         None,
-        Action(tr("The surface of {p}"), w.stage.plane.toggle_surface, ["T"], lambda: canvas.tilted),
+        Action(tr("The surface of {p}"), w.stage.plane.toggle_surface, KEYS["surface"], lambda: canvas.tilted),
         Action(
             "The surface edge-on", w.stage.plane.toggle_edge_on, ["Shift+T"],
             lambda: canvas.tilted and session.scene.view.edge_on,
@@ -235,7 +240,7 @@ def _view(w: Workspace) -> Menu:
         None,
         Action("Enlarge or put back", w.stage.toggle_enlarged, ["Z"], lambda: w.stage.enlarged is not None),
         Menu("Enlarge", listed=_each_figure(w, w.stage.enlarge)),
-        Action("Presentation mode", appearance.toggle_presenting, ["F11", "F5"], lambda: appearance.presenting),
+        Action("Presentation mode", appearance.toggle_presenting, KEYS["present"], lambda: appearance.presenting),
         Action("Back to the usual window", w.step_out, ["Esc"]),
         Menu("Text size", [
             Action("Larger text", w.enlarge_text, ["Ctrl++", "Ctrl+="]),
@@ -249,7 +254,9 @@ def _view(w: Workspace) -> Menu:
 
 def _help(w: Workspace) -> Menu:
     def show_keys() -> None:
-        help.show_shortcuts(w, {"Canvas": CANVAS_GESTURES, **shortcuts(menus(w))})
+        help.show_shortcuts(
+            w, {"Canvas": [(in_native_keys(keys), does) for keys, does in CANVAS_GESTURES], **shortcuts(menus(w))}
+        )
 
     return Menu("&Help", [
         Action("Keys and gestures", show_keys, ["F1", "?"]),

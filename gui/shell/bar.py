@@ -35,6 +35,11 @@ class Bar(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._wrap()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # as when a class's button takes a longer name
+            self._wrap()
+        return super().event(event)
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self._halves.count():
             self.restyle()
@@ -46,5 +51,7 @@ class Bar(Panel):
             if half.parent() is self._halves
         )
         way = QBoxLayout.Direction
-        self._halves.setDirection(way.LeftToRight if needed <= self.width() else way.TopToBottom)
-        self._halves.setSpacing(18 if needed <= self.width() else 4)
+        direction, gap = (way.LeftToRight, 18) if needed <= self.width() else (way.TopToBottom, 4)
+        if direction != self._halves.direction():
+            self._halves.setDirection(direction)
+            self._halves.setSpacing(gap)

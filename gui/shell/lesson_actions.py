@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gui.files.places import TOPICS, lesson_path
+from gui.keys import KEYS
 from gui.shell.menus import Action, Menu, pop_up
 from gui.shell.workspace import Workspace
 from gui.words.names import shortened
@@ -36,14 +37,14 @@ def lessons_menu(w: Workspace) -> Menu:
         *(Menu(topic, built_in(lessons)) for topic, lessons in TOPICS.items()),
         Menu("Recent lessons", listed=recent),
         None,
-        Action("Next (or one step)", w.lessons.advance, card_keys("PgDown", "Right", "Down")),
-        Action("Back (or one step back)", w.lessons.go_back, card_keys("PgUp", "Left", "Up")),
-        Action("Go to a card…", partial(show_cards, w), ["J"], enabled=lambda: w.lessons.lesson),
-        Action("The following lesson", w.open_following_lesson, ["N"]),
+        Action("Next (or one step)", w.lessons.advance, card_keys(KEYS["next"][0], "Right", "Down")),
+        Action("Back (or one step back)", w.lessons.go_back, card_keys(KEYS["back"][0], "Left", "Up")),
+        Action("Go to a card…", partial(show_cards, w), KEYS["cards"], enabled=lambda: w.lessons.lesson),
+        Action("The following lesson", w.open_following_lesson, KEYS["following lesson"]),
         Action("Leave the lesson", w.lessons.leave, ["Ctrl+L"], enabled=lambda: w.lessons.lesson),
         None,
-        Action("Add as a card", w.author.add_card, ["Ctrl+Shift+A"]),
-        Action("Capture the reveal", w.author.capture_reveal, ["Ctrl+Shift+R"], enabled=has_a_card),
+        Action("Add as a card", w.author.add_card, KEYS["add a card"]),
+        Action("Capture the reveal", w.author.capture_reveal, KEYS["capture the reveal"], enabled=has_a_card),
         Action("Edit the lesson", w.edit_lesson, enabled=lambda: w.lessons.lesson or w.manuscript.lesson),
         Action("New lesson", w.author.new_lesson),
         Menu("Hand it out", [

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWindow, QMenu, QSlider, QTabBar, QWidget
 
 from gui.guard import guarded
+from gui.keys import written
 from gui.plot.plot import ARROWS, Plot
 from gui.widgets.text_box import commit_typing
 
@@ -68,6 +69,10 @@ class Menus(QObject):
             if action.detail:
                 item.setText(action.text + action.detail())
 
+    def trigger(self, keys: QKeySequence) -> None:
+        if item := next((item for _, item in self.actions if keys in item.shortcuts()), None):
+            item.trigger()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A control that was reached with Tab keeps the keys that work it, though they are also shortcuts."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
@@ -102,11 +107,10 @@ class Menus(QObject):
 def shortcuts(table: Sequence[Menu]) -> dict[str, Sequence[tuple[str, str]]]:
     """For each menu, the first key of each action that has one, and what it does."""
 
-    def written(action: Action) -> str:
-        return _sequences(action)[0].toString(QKeySequence.SequenceFormat.NativeText)
-
     return {
-        menu.text.replace("&", ""): [(written(a), a.text.rstrip("…")) for a in _flat(menu) if _sequences(a)]
+        menu.text.replace("&", ""): [
+            (written(_sequences(a)[0]), a.text.rstrip("…")) for a in _flat(menu) if _sequences(a)
+        ]
         for menu in table
     }
 

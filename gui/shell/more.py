@@ -11,6 +11,7 @@ from core.scene.frame import Frame
 from core.scene.scene import Start
 from core.settings import SETTINGS
 from gui.files.sources import given_start
+from gui.keys import with_key
 from gui.shell.setting_controls import control_for, show_setting
 from gui.state.session import Session
 from gui.widgets.basic import Choice, button, row
@@ -38,8 +39,8 @@ class More(Panel):
             session, "Start weights", tr("{b}, then the weights, as descent sees them"), self._type_weights, "0" * 22
         )
         self.weights.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.pin = button("Pin this run", "Keep it for comparison; Restart races it (P)", session.pin)
-        self.unpin = button("Clear pins", "Remove the pinned runs (Shift+P)", session.unpin)
+        self.pin = button("Pin this run", with_key("Keep it for comparison; Restart races it", "pin"), session.pin)
+        self.unpin = button("Clear pins", with_key("Remove the pinned runs", "unpin"), session.unpin)
         form = QFormLayout(self)
         form.setContentsMargins(14, 14, 14, 14)
         rows: list[tuple[str, QWidget]] = [

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from core.scene.frame import Frame
 from core.settings import SETTINGS
 from gui.guard import guarded
+from gui.keys import with_key
 from gui.shell.bar import Bar
 from gui.shell.more import ON_THE_TOOLBAR, More
 from gui.shell.setting_controls import dial_for, show_setting
@@ -18,9 +19,9 @@ from gui.words.numbers import number
 from gui.words.templates import tr
 
 _TOOLS: dict[Tool, tuple[str, str]] = {
-    "spray": ("Spray", "Drag to spray points of the chosen class (S)"),
-    "erase": ("Erase", "Click or drag over points to remove them (E)"),
-    "flip": ("Flip", "Click a point to change its class (C, or Shift+click)"),
+    "spray": ("Spray", "Drag to spray points of the chosen class"),
+    "erase": ("Erase", "Click or drag over points to remove them"),
+    "flip": ("Flip", "Click a point to change its class, as a click with Shift always does"),
 }
 
 
@@ -34,19 +35,21 @@ class Toolbar(Bar):
         self.classes = [
             button(
                 tr("Class {k}", k=k),
-                tr("Add points of class {k} ({k})", k=k),
+                with_key(tr("Add points of class {k}", k=k), ("class 0", "class 1")[k]),
                 partial(tools.choose_class, bool(k)),
                 checkable=True,
             )
             for k in range(2)
         ]
         self.tools = {
-            tool: button(title, hint, partial(tools.toggle, tool), checkable=True)
+            tool: button(title, with_key(hint, tool), partial(tools.toggle, tool), checkable=True)
             for tool, (title, hint) in _TOOLS.items()
         }
         self.clear = button("Clear", "Remove all the points; Undo brings them back", session.clear)
         self.rate, self.penalty = self._dials = [dial_for(session, name) for name in ON_THE_TOOLBAR]
-        self.more = button("More…", "Method, start, degree, held-out points and conventions (M)", self.show_more)
+        self.more = button(
+            "More…", with_key("Method, start, degree, L1, held-out points and conventions", "more"), self.show_more
+        )
         self._popup: More | None = None
         self.fill(
             row(*self.classes, *self.tools.values(), self.clear, None),

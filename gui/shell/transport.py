@@ -6,6 +6,7 @@ from functools import partial
 from core.logistic import logit
 from core.scene.frame import Frame
 from core.scene.history import EDGES, bucket_of
+from gui.keys import key_of, with_key
 from gui.shell.bar import Bar
 from gui.shell.setting_controls import dial_for, show_setting
 from gui.state.playback import AUTO, FASTEST, Playback
@@ -33,24 +34,24 @@ class Transport(Bar):
         super().__init__(session, every_step=True)
         self._playback = playback
         self.buttons = {
-            "restart": button("", "Restart (R)", playback.restart),
-            "back": button("", "One step back (Left)", partial(playback.step, -1)),
-            "play": button("Play", "Play or pause (Space)", playback.toggle, "primary"),
-            "forward": button("", "One step (Right)", partial(playback.step, 1)),
+            "restart": button("", with_key("Restart", "restart"), playback.restart),
+            "back": button("", with_key("One step back", "step back"), partial(playback.step, -1)),
+            "play": button("Play", with_key("Play or pause", "play"), playback.toggle, "primary"),
+            "forward": button("", with_key("One step", "step"), partial(playback.step, 1)),
         }
         self.timeline = Slider("Timeline", "Drag to go back over the steps since the last edit")
         self.timeline.moved.connect(self._scrub)
         self.step = Readout("Step", bold=True, room_for="step 0,000,000", ground="window")
         self.speed = Choice(
             "Speed",
-            "Auto starts slowly and doubles every two seconds. F switches to fastest.",
+            tr("Auto starts slowly and doubles every two seconds. {key} switches to fastest.", key=key_of("fastest")),
             dict[float, str](),
             playback.set_speed,
         )
         self.threshold = Dial(
             session,
             "Threshold",
-            "The probability from which a point is called class 1 ([ and ])",
+            with_key("The probability from which a point is called class 1", "lower threshold", "raise threshold"),
             _LOG_ODDS,
             lambda p: session.adjust(threshold=p),
             "0.00001",
@@ -94,6 +95,7 @@ class Transport(Bar):
         warp = math.log1p if frame.scene.view.log_steps else float
         self.timeline.show_fraction(warp(trainer.offset) / warp(trainer.reached) if trainer.reached else 0)
         self.step.set_text(tr("step {n:,}", n=frame.scene.leg.first_step + trainer.offset))
+        self.timeline.reading = self.step.text()
 
     def _show_values(self) -> None:
         scene = self.session.scene

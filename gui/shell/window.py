@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QMainWindow
 
 from core.scene.scene import Scene
+from gui import keys
 from gui.guard import guarded
 from gui.plot.plot import ARROWS
 from gui.shell.actions import menus
@@ -53,6 +54,15 @@ class Window(QMainWindow):
             canvas = self.workspace.stage.plane.canvas
             canvas.setFocus()
             canvas.keyPressEvent(event)
+        elif meant := keys.meant_by(event):
+            self.menus.trigger(meant)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """On a Mac, the green button presents."""
+        is_new_state = keys.IS_MAC and event.type() == QEvent.Type.WindowStateChange and self.isVisible()
+        if is_new_state and self.isFullScreen() != self.appearance.presenting:
+            self.appearance.toggle_presenting()
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.apply()
@@ -81,7 +91,10 @@ class Window(QMainWindow):
         self.menus.refresh()
         manuscript = self.workspace.manuscript
         document = manuscript.document if manuscript.is_open else self.workspace.session.document
-        name = document.source.name.replace("[*]", "") if document.source else ""  # Qt reads [*] as a placeholder
+        name = document.source.name if document.source else ""
+        if manuscript.is_open and manuscript.lesson:
+            name = name or " ".join(manuscript.lesson.title.split())
+        name = name.replace("[*]", "")  # Qt reads that as a placeholder
         self.setWindowTitle(tr("{name} – Logit Lab", name=name + " •" * document.unsaved) if name else "Logit Lab")
 
     def _show_menu_bar(self) -> None:

@@ -113,12 +113,13 @@ class Workspace(QWidget):
     def edit_lesson(self) -> None:
         """The one that is being played, at its card; or else the one that was being written."""
         lesson, index = self.lessons.lesson, self.lessons.index
+        self.lessons.leave()
         if lesson and not self.manuscript.is_open:
             self.documents.opener.edit_lesson(lesson, index)
-        self.manuscript.set_open(True)
-        self.lessons.leave()
-        if lesson and self.manuscript.cards:
-            self.author.show_card(min(index, len(self.manuscript.cards) - 1))
+        elif not self.manuscript.is_open:
+            self.manuscript.set_open(True)
+        elif lesson and index < len(self.manuscript.cards):
+            self.author.show_card(index)
 
     def choose_notation(self, key: str, value: str) -> None:
         """A lesson that has its own follows the choice, if it is being written."""

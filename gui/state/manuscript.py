@@ -31,6 +31,7 @@ class Manuscript(QObject):
     """
 
     changed = Signal()
+    begun = Signal(int)  # on this row
     noticed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -40,6 +41,7 @@ class Manuscript(QObject):
         self.past: list[Revision] = []
         self.future: list[Revision] = []
         self._typing_in: object = None
+        self._captures: dict[Document, tuple[int, object]] = {}  # its changes by then, and the card's part that it gave
 
     @property
     def cards(self) -> "list[Card]":
@@ -56,6 +58,7 @@ class Manuscript(QObject):
         self._remember(tr("Open a lesson"))
         self.is_open = True
         self._show(lesson or Lesson(tr("My lesson")), document or Document(), row)
+        self.begun.emit(self.row)
 
     def set_open(self, is_open: bool) -> None:
         if is_open and not self.lesson:
@@ -108,6 +111,20 @@ class Manuscript(QObject):
 
         if self.card:
             self._put(tr("Capture the reveal"), with_reveal(self.card, scene))
+
+    def note_capture(self, document: Document, as_reveal: bool) -> None:
+        """The card in hand has just taken that document's scene."""
+        if card := self.card:
+            self._captures[document] = document.changes, card.then if as_reveal else card.scene
+
+    def drawings_in(self, lesson: "Lesson") -> list[Document]:
+        """Those with no file of their own, whose every change is in one of the lesson's cards."""
+        parts = {id(part) for card in lesson.cards for part in (card.scene, card.then)}
+        return [
+            document
+            for document, (changes, part) in self._captures.items()
+            if id(part) in parts and changes == document.changes and not document.stamp
+        ]
 
     def type(self, field: str, text: str) -> None:
         """Into the title, or a text of the card in hand. A run of typing is one step to undo."""

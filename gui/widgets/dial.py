@@ -10,6 +10,7 @@ from gui.state.session import Session
 from gui.widgets.basic import label, row
 from gui.widgets.slider import Slider
 from gui.widgets.text_box import number_box
+from gui.words.numbers import fitted
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Dial(QWidget):
         self.slider.moved.connect(lambda fraction: session.drag(lambda: chosen(scale.value_at(fraction))))
 
     def show_value(self, value: float, text: str = "") -> None:
+        self.slider.reading = text or fitted(value, 8)
         self.slider.show_fraction(self.scale.fraction_of(value))
         if text:
             self.box.show_text(text)

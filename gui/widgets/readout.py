@@ -7,6 +7,7 @@ from PySide6.QtGui import QEnterEvent, QFont, QFontMetrics, QPainter, QPaintEven
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.guard import guarded
+from gui.plot.ink import overscan
 from gui.theme import color, look
 from gui.words.numbers import concealed
 
@@ -105,7 +106,7 @@ class Readout(QWidget):
             self._text if fits else QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideMiddle, int(room))
         )
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), color(getattr(look.colors, self.ground)))
+            painter.fillRect(overscan(self), color(getattr(look.colors, self.ground)))
             painter.setFont(font)
             painter.setPen(color(getattr(look.colors, self._shade)))
             painter.drawText(

@@ -1,8 +1,8 @@
 """A slider that jumps to the pointer, and can mark a limit."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QSlider
+from PySide6.QtCore import QObject, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleInterface, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAccessibleWidget, QSizePolicy, QSlider
 
 from gui.guard import guarded
 from gui.theme import color, look
@@ -14,6 +14,7 @@ NOTCHES = 1000
 @guarded
 class Slider(QSlider):
     moved = Signal(float)  # by the user, to this fraction of the way
+    reading = ""  # what its place stands for
 
     def __init__(self, name: str, hint: str, key_steps: int = 50) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -101,3 +102,19 @@ class Slider(QSlider):
             if words and left > taken + 4:
                 painter.drawText(QPointF(left, self.height() - 2), words)
                 taken = left + width
+
+
+@guarded
+class _Spoken(QAccessibleWidget):
+    """What a screen reader is told. Qt's own would give the notch, such as 400 for a rate of 0.1."""
+
+    def text(self, kind: QAccessible.Text) -> str:
+        slider = self.widget()
+        return slider.reading if kind == QAccessible.Text.Value and isinstance(slider, Slider) else super().text(kind)
+
+
+def _spoken(name: str, widget: QObject) -> QAccessibleInterface | None:
+    return _Spoken(widget, QAccessible.Role.Slider) if isinstance(widget, Slider) else None
+
+
+QAccessible.installFactory(_spoken)

@@ -98,7 +98,7 @@ def test_three_cards_are_made_saved_moved_and_played_to_the_same_numbers(user, t
         other.key("PgDown")
     other.close()
     assert played == seen
-    assert words[:2] == ["Where does θ₀ go?\nA) up\nB) down", 'Up, by <b>"{β}"</b>']
+    assert words[:2] == ["Where does θ₀ go?\nA) up\nB) down", 'Up, by <b>"{β}"</b>\nA) up\nB) down']
     assert "then = {steps = 7}" in moved.read_text("utf-8")
 
 
@@ -246,3 +246,20 @@ def test_a_lesson_fixes_its_own_notation_for_as_long_as_it_is_open(user, tmp_pat
     assert user.stage.plane.equation.text().startswith("h(x)") and user.workspace.strip.words.text() == "a"
     user.press(user.workspace.strip.leave)
     assert user.stage.plane.equation.text().startswith("p(")
+
+
+def test_a_click_outside_the_editor_gives_the_keys_back(user):
+    user.load("overlapping")
+    add_cards(user, "a")
+    bar = user.stage.tab_bar
+    QTest.mouseClick(user.window.windowHandle(), LEFT, PLAIN, bar.mapTo(user.window, bar.tabRect(1).center()))
+    user.key("G")
+    assert listed(user) == ["1. a"] and user.scene.leg.jumped
+
+
+def test_the_choices_stay_beside_the_answer_which_stays_through_a_reload(user, tmp_path):
+    (path := tmp_path / "a.toml").write_text(text := TWO_CARDS.format("Which?\\nA) a\\nB) b", "two"))
+    user.open(path)
+    user.key("PgDown")
+    rewrite(user, path, text.replace("!", "B"))
+    assert user.workspace.strip.words.text() == "B\nA) a\nB) b"

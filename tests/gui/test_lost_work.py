@@ -139,6 +139,34 @@ def test_an_unsaved_lesson_is_offered_back_in_its_editor(user, another):
     user.close()
     restore_the_offer(later := another())
     assert later.workspace.editor.fields["ask"].toPlainText() == "Half a quest"
+    assert len(later.scene.data) == 80
+
+
+def test_opening_a_file_offers_its_unsaved_changes(user, tmp_path):
+    draw(user, 2)
+    user.documents.saver.save_to(path := tmp_path / "mine.logit")
+    user.settle()
+    user.click(4, 4)
+    user.menu("XOR")
+    user.documents.autosave.finish()
+    user.open(path)
+    assert len(user.scene.data) == 2 and "never saved" in user.message
+    user.press(user.workspace.toast.action)
+    user.settle()
+    assert len(user.scene.data) == 3
+
+
+@pytest.mark.parametrize(("last", "left"), [(None, []), ("delete", [2]), ("draw", [3])])
+def test_a_drawing_is_saved_with_the_lesson_that_holds_all_of_it(user, another, tmp_path, last, left):
+    draw(user, 2)
+    user.key("Ctrl+Shift+A")
+    if last == "delete":
+        user.press(user.workspace.editor.buttons["delete"])
+    if last == "draw":
+        user.click(4, 4)
+    user.documents.saver.save_to(tmp_path / "a.toml")
+    user.close()
+    assert sizes(another()) == left
 
 
 def test_a_number_typed_without_enter_is_saved(user, tmp_path):

@@ -172,6 +172,7 @@ def test_a_pin_s_boundary_follows_its_own_settings_still_and_racing(user, pinned
     still = 0 if "degree" in current else 6  # a new degree restarts every run
     for keys, steps in (([], still), (["R", *["Right"] * 4], 4)):
         user.key(*keys)
+        user.settle()
         corners = np.vstack([line.points for line in Picture(user.canvas).all("line", "series 0")])
         assert book.scores(book.path(steps)[-1], corners) == approx(cut, abs=0.02)
 

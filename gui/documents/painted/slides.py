@@ -28,7 +28,7 @@ def slides(lesson: Lesson, path: Path) -> Job[list[Path]]:
     with Paper(_PAGE, title) as paper, open_studio(lesson.cards[0].scene, *_PAGE.toTuple()) as studio:
         for n, card in enumerate(lesson.cards, 1):
             answer = yield from aside(card.answered)
-            ask, tell = _fitted(lesson.worded(card.ask)), _fitted(lesson.worded(card.tell))
+            ask, tell = _fitted(lesson.worded(card.ask)), _fitted(lesson.answer_with_choices(card))
             # The plots are in the same place on both pages, so that turning shows only what has changed.
             above = max(words.height if words.height <= _LONGEST else 0 for words in (ask, tell))
             box = _BODY.adjusted(0, above + _GAP, 0, 0)

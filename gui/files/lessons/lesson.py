@@ -1,6 +1,7 @@
 """A lesson as frozen values, whether it was read from a file or made in the window."""
 
 import math
+import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from gui.words.templates import tr
 VERSION = 2
 MOST_CARDS = 200
 MOST_POINTS = 5_000_000  # over all the cards
+_CHOICE = re.compile(r"\s*[(（]?\w[)）.:]\s")
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +95,11 @@ class Lesson:
     def worded(self, text: str) -> str:
         """Its title, or one of its cards' texts, as the room reads it."""
         return tr(text) if self.symbols else text
+
+    def answer_with_choices(self, card: Card) -> str:
+        """An answer such as "B" means little once the question has gone, so any choices follow it."""
+        choices = [line for line in self.worded(card.ask).splitlines() if _CHOICE.match(line)]
+        return "\n".join([self.worded(card.tell), *choices])
 
     def notation_over(self, usual: Notation) -> Notation:
         return Notation(self.notation or usual.preset, self.rate_symbol or usual.rate)

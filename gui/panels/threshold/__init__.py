@@ -8,6 +8,7 @@ from core.scene.examples import overlapping_points
 from core.scene.frame import Frame
 from core.scene.history import LOSS
 from core.scene.scene import ThresholdPage
+from gui.keys import with_key
 from gui.panels.threshold.costs_page import CostsPage
 from gui.panels.threshold.curves_page import CurvesPage
 from gui.panels.threshold.matrix import Matrix
@@ -55,7 +56,7 @@ class ThresholdTab(Panel):
         self.remark = Readout("Remark", 0.86, "muted")
         self.overlap = button("Add overlap", "Add overlapping points", self._add_overlap, "link")
         self.best_fit = button(
-            "Go to the best fit", "Skip the rest of the training (G)", session.go_to_best_fit, "link"
+            "Go to the best fit", with_key("Skip the rest of the training", "best fit"), session.go_to_best_fit, "link"
         )
         self._foot = group(row((self.remark, 1), self.overlap, self.best_fit, margins=(4, 0)))
         head = group(row(None, *self.pages.values(), None, self.held_out, gap=4))

@@ -4,6 +4,7 @@ from functools import partial
 
 from core.scene.frame import Frame
 from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
+from gui.keys import with_key
 from gui.panels.training.measure_plot import Guide, MeasurePlot, Series
 from gui.panels.training.step_axis import StepAxis, step_axis
 from gui.plot.ink import Stroke, pin_stroke
@@ -29,10 +30,18 @@ class TrainingTab(Panel):
             Readout(name, 1.3, "accent", right=True, room_for="0.00000000") for name in ("Loss", "Weight norm")
         )
         self.log_steps = button(
-            "log steps", "A logarithmic step axis (L)", partial(session.toggle_view, "log_steps"), "chip", True
+            "log steps",
+            with_key("A logarithmic step axis", "log steps"),
+            partial(session.toggle_view, "log_steps"),
+            "chip",
+            True,
         )
         self.log_loss = button(
-            "log loss", "A logarithmic loss axis (Shift+L)", partial(session.toggle_view, "log_loss"), "chip", True
+            "log loss",
+            with_key("A logarithmic loss axis", "log loss"),
+            partial(session.toggle_view, "log_loss"),
+            "chip",
+            True,
         )
         loss = Figure(
             "loss",
