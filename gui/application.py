@@ -1,20 +1,55 @@
 """Qt's application object, which a window and a picture both need."""
 
+import os
 import sys
+from pathlib import Path
 
-from PySide6.QtGui import QIcon, QPixmapCache
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
+from core.limits import require
 from gui.files.places import ASSETS
+
+# Windows' own face, and then those to ask for a character that it lacks, such as ∇, before any that sorts earlier.
+_WINDOWS_FACES = ("Segoe UI", "Segoe UI Symbol", "Tahoma", "Arial", "Cambria Math", "DejaVu Sans")
 
 
 def application() -> QApplication:
+    """Raises an `InputError` if there is no font, since Qt would draw a box for each letter and say nothing."""
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         app = QApplication(["logit-lab"])
+    if sys.platform == "win32" and app.platformName() == "offscreen" and not app.property("has_fonts"):
+        _load_windows_fonts()
+        app.setProperty("has_fonts", True)
+    _require_a_font()
     app.setApplicationName("logit-lab")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
     QPixmapCache.setCacheLimit(256 * 1024)  # KB. Layers stop being kept, silently, once they outgrow it.
     sys.setswitchinterval(0.001)  # each Qt call hands a worker the interpreter; get it back soon
     return app
+
+
+def _require_a_font() -> None:
+    template = "No font was found, so no text can be drawn. Install one, and try again."
+    if sys.platform == "linux":
+        template = "No font was found, so no text can be drawn. On Debian or Ubuntu: sudo apt install fonts-dejavu-core"
+    require(QFontMetrics(QApplication.font()).inFont("a"), template)  # Qt lists some families even when it has none
+
+
+def _load_windows_fonts() -> None:
+    """Qt's offscreen platform does not ask Windows for its fonts. It reads the one folder that QT_QPA_FONTDIR names."""
+    if not os.environ.get("QT_QPA_FONTDIR"):
+        shared = Path(os.environ.get("SYSTEMROOT", "C:/Windows"), "Fonts")
+        os.environ["QT_QPA_FONTDIR"] = str(shared)
+        QFontDatabase.families()  # reads the folder
+        del os.environ["QT_QPA_FONTDIR"]
+        others = [*shared.glob("*.ttc")]  # collections, which hold Cambria and the Chinese and Japanese faces
+        if local := os.environ.get("LOCALAPPDATA"):
+            others += Path(local, "Microsoft/Windows/Fonts").glob("*.[ot]t[fc]")  # installed for this user alone
+        for path in others:
+            QFontDatabase.addApplicationFont(str(path))
+    if faces := [face for face in _WINDOWS_FACES if QFontDatabase.hasFamily(face)]:
+        QFont.insertSubstitutions(faces[0], faces[1:])
+        QApplication.setFont(QFont(faces[0]))

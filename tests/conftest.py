@@ -17,6 +17,14 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def qapp():
+    """The program's own, in place of pytest-qt's, which has no fonts on Windows."""
+    from gui.application import application
+
+    return application()
+
+
 @pytest.fixture
 def user(qapp, qtbot, tmp_path):
     """A lecturer at an empty window. Any exception or Qt warning in the window fails the test."""

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def export_picture(scene: Scene, path: Path, form: Format = USUAL) -> None:
-    _start_qt()
+    start_qt()
     make = gif if path.suffix.lower() == ".gif" else frames if is_numbered(path) else figure
     finish(in_colors(LIGHT, make(scene, path, form)))
 
@@ -29,12 +29,13 @@ def export_lesson(lesson: "Lesson", path: Path) -> None:
     from gui.documents.painted.slides import slides
     from gui.documents.painted.web_page import web_page
 
-    _start_qt()
+    start_qt()
     make = slides if path.suffix.lower() == ".pdf" else web_page
     finish(as_handout(lesson, make(lesson, path)))
 
 
-def _start_qt() -> None:
+def start_qt() -> None:
+    """Raises an `InputError` if there is no font."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     look.apply(LIGHT, 1.0, 1.0)
