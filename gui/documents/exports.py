@@ -88,5 +88,8 @@ def require_possible(path: Path, frame: Frame | None) -> None:
     """The rest, once the source has been read. A handout needs no frame."""
     if not EXPORTS[path.suffix.lower()].write:
         require(not (why_not := obstacle(window=False)), why_not)
+        from gui.documents.painted.offscreen import start_qt
+
+        start_qt()  # only Qt can tell whether it has a font
     if frame and (path.suffix.lower() == ".gif" or is_numbered(path)):
         require_a_run(frame.scene)
