@@ -4,9 +4,16 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtGui import QFontInfo
+
+from core.scene import edits
+from gui.documents.painted.offscreen import export_picture
+from gui.files.sources import example_scene
+from gui.theme import look
 
 MAIN = Path(__file__).parents[1] / "main.py"
 
@@ -45,3 +52,12 @@ def test_having_no_font_is_one_line_and_nothing_is_written(tmp_path, no_fonts, a
 
 def test_an_export_with_no_letters_to_draw_needs_no_font(tmp_path, no_fonts):
     assert program(tmp_path, "--example", "xor", "--export", "a.csv", **no_fonts).returncode == 0
+
+
+def test_an_svg_names_real_faces_and_then_a_generic_family(tmp_path):
+    export_picture(edits.with_view(example_scene("xor"), tab="step"), path := tmp_path / "a.svg")
+    named = {element.get("font-family") for element in ElementTree.parse(path).iter()} - {None}
+    stacks = {families.split(", ")[-1]: families for families in named}
+    assert set(stacks) == {"sans-serif", "serif"} and not any("'Sans Serif'" in families for families in named)
+    assert stacks["sans-serif"].startswith((f"'{QFontInfo(look.font()).family()}'", "system-ui"))
+    assert "'Times New Roman'" in stacks["serif"]

@@ -15,6 +15,7 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QTableView, QWidget
 
 from core.scene.scene import Scene
+from gui.documents.painted.web_fonts import with_web_fonts
 from gui.files.disk import write_bytes
 from gui.panels.stage import Stage
 from gui.panels.verdict_line import VerdictLine
@@ -89,7 +90,7 @@ def _svg_of(widget: QWidget, zoom: float) -> bytes:
     page.setDescription(widget.accessibleName())
     with QPainter(page) as painter:
         paint(painter, widget)
-    return bytes(buffer.data().data())
+    return with_web_fonts(bytes(buffer.data().data()))
 
 
 def lay_out(root: QWidget) -> None:
