@@ -6,6 +6,7 @@ window can do.
 """
 
 import json
+import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -16,13 +17,14 @@ from PySide6.QtCore import QLockFile, QSysInfo
 from core.limits import InputError
 from gui.documents.sources import kind_of
 from gui.documents.work import Work
-from gui.files.disk import Stamp, stamp_of, write_bytes
+from gui.files.disk import Stamp, patiently, stamp_of, write_bytes
 from gui.state.document import Document, random_name
 from gui.words.templates import tr, trn
 
 _MOST_FILES = 100  # of the user's own work, and as many again of touched examples
 _MOST_BYTES = 1_000_000_000
 _QUICK_TO_READ = 2_000_000  # bytes
+_EARLIEST = 86_400  # seconds. A copied file may have lost its date, and Windows has no local time before 1970.
 
 
 class Draft(NamedTuple):
@@ -33,7 +35,8 @@ class Draft(NamedTuple):
     @property
     def description(self) -> str:
         """When it was written and, if it is quick to read, what is in it."""
-        when = f"{datetime.fromtimestamp(self.stamp[0] / 1e9):%Y-%m-%d %H:%M}"
+        seconds = max(self.stamp[0] / 1e9, _EARLIEST)
+        when = f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}"
         what = tr("{size:.0f} MB", size=self.stamp[1] / 1e6)
         if self.stamp[1] < _QUICK_TO_READ:
             with suppress(InputError, OSError, ValueError):
@@ -54,7 +57,7 @@ class Drafts:
         document = work.document
         with suppress(OSError):  # the write will fail too, and say why
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._lock.isLocked() or self._lock.tryLock(0)
+        self._hold_lock()
         about = [document.source and str(document.source), document.stamp, document.rows]
         about += [document.borrowed, document.has_comments]
         write_bytes(self._about(document), json.dumps(about).encode())
@@ -68,11 +71,15 @@ class Drafts:
 
     def claim(self, draft: Draft) -> Path:
         """Make it this window's, and return where it is now."""
-        self._lock.isLocked() or self._lock.tryLock(0)
+        self._hold_lock()
+        path = self._path(draft.document, draft.path.suffix)
         try:
-            return draft.path.replace(self._path(draft.document, draft.path.suffix))
-        except OSError:
+            patiently(lambda: draft.path.replace(path))
+        except FileNotFoundError:
             raise InputError("That work has just been restored in another window.") from None
+        except OSError as error:
+            raise InputError("Cannot restore that work: {cause}.", cause=error.strerror or error) from None
+        return path
 
     def recoverable(self) -> list[Draft]:
         """Those of no other open window: own work first, and the newest first. Any past the limits are deleted."""
@@ -92,6 +99,10 @@ class Drafts:
                 self._delete(draft.path, draft.document)
         return kept
 
+    def _hold_lock(self) -> None:
+        if not self._lock.isLocked() and os.access(self._folder, os.W_OK) and self._folder.is_dir():
+            self._lock.tryLock(0)  # with no folder to put it in, Qt on Windows would print a warning
+
     def _path(self, document: Document, suffix: str) -> Path:
         return self._folder / f"{self._owner}-{document.draft}{suffix}"
 
@@ -100,8 +111,8 @@ class Drafts:
 
     def _delete(self, path: Path, document: Document) -> None:
         with suppress(OSError):
-            path.unlink()
-            self._about(document).unlink()
+            patiently(path.unlink)
+            patiently(self._about(document).unlink)
 
     def _document(self, name: str) -> Document:
         """A draft that says nothing of itself counts as the user's own."""
@@ -126,7 +137,9 @@ def _is_held(path: Path) -> bool:
         lock.unlock()
         return False
     process, host, _ = lock.getLockInfo()
-    return bool(process) and host.casefold() == QSysInfo.machineHostName().casefold()
+    # On Windows Qt signs a lock with COMPUTERNAME, which is the host's name cut to 15 characters.
+    names = QSysInfo.machineHostName(), os.environ.get("COMPUTERNAME")
+    return bool(process) and any(name and name.casefold() == host.casefold() for name in names)
 
 
 def _points(path: Path) -> str:

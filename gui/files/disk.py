@@ -3,7 +3,9 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +13,7 @@ from typing import BinaryIO
 from core.limits import MAX_FILE_BYTES, InputError, require
 
 Stamp = tuple[int, int]  # a file's time and size, which tell whether it has changed
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds between tries at a file that is held
 
 
 def require_small(name: str, n_bytes: int) -> None:
@@ -23,6 +26,24 @@ def stamp_of(path: Path) -> Stamp | None:
         return (status := path.stat()).st_mtime_ns, status.st_size
     except OSError:
         return None
+
+
+def may_be_held(error: OSError) -> bool:
+    """Whether a rename or a deletion may have failed because the file is open. Windows calls that access denied."""
+    return error.errno == errno.EBUSY or (sys.platform == "win32" and error.errno == errno.EACCES)
+
+
+def patiently(change: Callable[[], object]) -> None:
+    """Renames or deletes. On Windows any reader prevents that, and a virus scanner reads each new file for a moment."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except OSError as error:
+            if not may_be_held(error):
+                raise
+        time.sleep(pause)
+    change()
 
 
 def read_bytes(path: Path) -> bytes:
@@ -49,7 +70,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        try:
+            patiently(lambda: draft.replace(target))
+        except OSError as error:
+            template = "Cannot write {name}: it may be open in another program. Close it there, or choose another name."
+            require(not (may_be_held(error) and target.exists()), template, name=path)
+            raise
     except OSError as error:
         raise InputError("Cannot write {name}: {cause}.", name=path, cause=error.strerror or error) from None
     finally:
