@@ -116,6 +116,7 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, name):
         write_bytes(tmp_path / name, b"")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes and links")
 def test_saving_keeps_a_file_s_permissions_and_follows_a_link(tmp_path):
     (real := tmp_path / "real").touch(0o600)
     (link := tmp_path / "link").symlink_to(real)
