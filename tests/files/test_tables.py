@@ -259,7 +259,8 @@ def test_files_that_are_no_tables(tmp_path):
     (tmp_path / "empty.csv").touch()
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(MAX_FILE_BYTES + 1)
-    causes = {"": "folder", "gone.csv": "No such", "picture.csv": "neither", "empty.csv": "empty", "huge.csv": "200 MB"}
+    gone = "No such|not found|cannot find"  # in the system's own words
+    causes = {"": "folder", "gone.csv": gone, "picture.csv": "neither", "empty.csv": "empty", "huge.csv": "200 MB"}
     for name, cause in causes.items():
         with pytest.raises(InputError, match=cause):
             read_table(tmp_path / name)
