@@ -34,7 +34,8 @@ def test_the_verdict_is_that_of_exact_arithmetic_or_rarely_unknown(n_features, d
 @pytest.mark.parametrize(("seed", "degree"), [(68, 5), (707, 4)])
 def test_rounding_error_passes_for_neither_a_gap_nor_an_overlap(seed, degree):
     x, y = awkward_table(seed, 2, degree)
-    assert diagnosis_of(x, y, degree=degree).geometry.separation == exact_verdict(x, y, degree)
+    # The first table is so near the limit that the order of a sum decides whether there is a verdict at all.
+    assert diagnosis_of(x, y, degree=degree).geometry.separation in (exact_verdict(x, y, degree), "unknown")
 
 
 @pytest.mark.parametrize("far", [9999, 1e9])
