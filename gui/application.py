@@ -52,4 +52,7 @@ def _load_windows_fonts() -> None:
             QFontDatabase.addApplicationFont(str(path))
     if faces := [face for face in _WINDOWS_FACES if QFontDatabase.hasFamily(face)]:
         QFont.insertSubstitutions(faces[0], faces[1:])
-        QApplication.setFont(QFont(faces[0]))
+        font = QFont(faces[0])
+        # Full hinting rounds each letter's width to a pixel, which spaces words unevenly in an enlarged picture.
+        font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        QApplication.setFont(font)

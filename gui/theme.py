@@ -115,6 +115,7 @@ def blend(first: str, second: str, fraction: float) -> str:
 @cache
 def _font(pixels: int, bold: bool) -> QFont:
     font = QFont(QApplication.font().family())
+    font.setHintingPreference(QApplication.font().hintingPreference())
     font.setPixelSize(pixels)
     font.setBold(bold)
     if QFontInfo(font).family() == "DejaVu Sans":  # its anchor for p̂'s hat is a line too high
