@@ -128,16 +128,16 @@ class Method(ABC):
         """Its loop in the exported script, where gui/files/script.py defines the names that it may use."""
 
     def scikit_learn(self) -> tuple[str, str, str]:
-        """Its counterpart in the exported script: the class, the call, and what that gives."""
+        """Its counterpart in the exported script: the class, the lines that return it fitted, and what that gives."""
         penalty = self.objective.penalty
-        if penalty.covers_intercept:
-            fitted = "fit_intercept=False).fit(X, y)"
-        else:
-            fitted = "fit_intercept=True).fit(X[:, 1:], y)"
-        strength = penalty.scikit_learn(self.objective.summed)
         solver = '"saga", random_state=0, max_iter=100_000' if penalty.l1 else '"newton-cg", max_iter=1000'
-        call = f"LogisticRegression({strength}, solver={solver}, tol=1e-10, {fitted}"
-        return "LogisticRegression", call, "The optimum that this run heads for, if there is one, in the units of X."
+        columns = "X" if penalty.covers_intercept else "X[:, 1:]"
+        lines = (
+            f"model = LogisticRegression(solver={solver}, tol=1e-10, fit_intercept={not penalty.covers_intercept})\n"
+            f"{penalty.scikit_learn(self.objective.summed)}"
+            f"return model.fit({columns}, y)"
+        )
+        return "LogisticRegression", lines, "The optimum that this run heads for, if there is one, in the units of X."
 
     def rows_used(self, offset: int) -> Ints | None:
         """The rows of X that the step from `offset` uses, or None for all."""

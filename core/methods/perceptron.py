@@ -69,8 +69,8 @@ class Perceptron(Method):
         return _SCRIPT.format(rate=self.rate)
 
     def scikit_learn(self) -> tuple[str, str, str]:
-        call = "Perceptron(eta0=rate, shuffle=False, tol=None).fit(X[:, 1:], y)"
-        return "Perceptron", call, "The same rule, from zero weights."
+        line = "return Perceptron(eta0=rate, shuffle=False, tol=None).fit(X[:, 1:], y)"
+        return "Perceptron", line, "The same rule, from zero weights."
 
     def rows_used(self, offset: int) -> Ints:
         return np.array([offset % len(self.objective.y)])

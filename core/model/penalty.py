@@ -85,13 +85,12 @@ class Penalty:
         return f"    theta = shrink(theta, rate * lasso{part})\n" if self.l1 else ""
 
     def scikit_learn(self, summed: bool) -> str:
-        """The arguments that give scikit-learn's LogisticRegression the same penalty."""
+        """The exported script's lines that give `model`, a LogisticRegression of any version, the same penalty."""
         if not self:
-            return "C=np.inf"
-        if self.l1:
-            total = self.l1 + self.l2
-            return (f"C=1 / {total!r}" if summed else f"C=1 / (N * {total!r})") + f", l1_ratio={self.l1 / total!r}"
-        return f"C=1 / {self.l2!r}" if summed else f"C=1 / (N * {self.l2!r})"
+            return _PEER_UNPENALIZED
+        total = self.l1 + self.l2
+        lines = _PEER_STRENGTH.format(strength=repr(total) if summed else f"N * {total!r}")
+        return lines + _PEER_L1.format(ratio=self.l1 / total) if self.l1 else lines
 
 
 _SCRIPT = """ridge = np.array({ridge})  # each parameter's L2 penalty
@@ -111,4 +110,23 @@ def penalty(theta):
 
 def shrink(theta, by):
     return theta - np.clip(theta, -by, by)  # towards 0, and no further
+"""
+
+# A script is passed on to students, so it asks their scikit-learn what it takes.
+_PEER_UNPENALIZED = """if "alpha" in model.get_params():  # scikit-learn 1.10 and later
+    model.set_params(alpha=0)  # no penalty
+else:
+    model.set_params(C=1e100)  # as good as none; 1.8 warns at np.inf
+"""
+
+_PEER_STRENGTH = """strength = {strength}  # of the penalty, beside the summed loss
+if "alpha" in model.get_params():  # scikit-learn 1.10 and later
+    model.set_params(alpha=strength)
+else:
+    model.set_params(C=1 / strength)
+"""
+
+_PEER_L1 = """model.set_params(l1_ratio={ratio!r})
+if model.get_params().get("penalty") == "l2":  # before 1.8, l1_ratio alone is ignored
+    model.set_params(penalty="elasticnet")
 """

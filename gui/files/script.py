@@ -5,6 +5,7 @@ A method's own lines may use X, y, s, N, theta and steps; and if it has a loss, 
 
 import re
 from pathlib import Path
+from textwrap import indent
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def scikit_learn():
     """{peer_note}"""
     from sklearn.linear_model import {peer}
 
-    return {peer_call}
+{peer_lines}
 '''
 
 _OBJECTIVE = """{penalty}
@@ -119,7 +120,7 @@ def _tail(frame: Frame) -> str:
     model = _STANDARDIZED_MODEL if settings.standardize else _RAW_MODEL
     if _centres(settings):
         model = _UNFOLDED_MODEL.format(origin=frame.exact_origin.tolist())
-    peer, peer_call, peer_note = method.scikit_learn()
+    peer, peer_lines, peer_note = method.scikit_learn()
     return _TAIL.format(
         design="\n".join(_design_lines(design.features, scene.data.n_features, settings)),
         start=scene.leg.start.tolist(),
@@ -128,7 +129,7 @@ def _tail(frame: Frame) -> str:
         loop=method.script(),
         model=model,
         peer=peer,
-        peer_call=peer_call,
+        peer_lines=indent(peer_lines, "    "),
         peer_note=peer_note,
     )
 
