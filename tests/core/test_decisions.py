@@ -69,7 +69,7 @@ def test_calibration_bins_are_those_of_scikit_learn(seed, sizes):
     n, n_bins = sizes
     x, y = noisy(n, seed, width=1)
     bins = Ranking(x[:, 0], y).calibration
-    observed, predicted = calibration_curve(y, expit(x[:, 0]), n_bins=n_bins)
+    observed, predicted = calibration_curve(y, expit(x[:, 0]), n_bins=n_bins, strategy="uniform")
     assert bins.shares == approx(observed)
     assert bins.mean == approx(predicted)
     assert bins.counts.sum() == n

@@ -79,7 +79,8 @@ def test_the_penalized_optimum_is_that_of_scikit_learn(degree, summed):
     terms = StandardScaler().fit_transform(
         PolynomialFeatures(degree, include_bias=False).fit_transform(StandardScaler().fit_transform(x + 3))
     )
-    peer = LogisticRegression(C=1 / (0.01 * (1 if summed else 120)), solver="newton-cholesky", tol=1e-12).fit(terms, y)
+    peer, strength = LogisticRegression(solver="newton-cholesky", tol=1e-12), 0.01 * (1 if summed else 120)
+    peer.set_params(**{"alpha": strength} if "alpha" in peer.get_params() else {"C": 1 / strength}).fit(terms, y)
     optimum = diagnosis_of(x + 3, y, degree=degree, standardize=True, l2=0.01, sum=summed).optimum
     assert optimum.theta == approx(np.r_[peer.intercept_, peer.coef_[0]], abs=1e-6)
     assert optimum.model.scores(x + 3) == approx(peer.decision_function(terms), abs=1e-6)
