@@ -224,7 +224,7 @@ def test_calibration_and_the_brier_score(user):
     y, z = scored(user, count=400, page="curves")
     user.choose(user.tab.curves.chooser, "Calibration")
     picture = Picture(user.tab.curves.others["calibration"])
-    observed, predicted = calibration_curve(y, expit(z), n_bins=10)
+    observed, predicted = calibration_curve(y, expit(z), n_bins=10, strategy="uniform")
     assert picture.apart(picture.one("line", "text"), predicted, observed) < 0.7
     assert numbers(picture.entry("Brier"), "Brier #") == figures([metrics.brier_score_loss(y, expit(z))], 3)
 

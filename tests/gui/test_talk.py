@@ -32,7 +32,9 @@ def press_at(user, place, double=False):
 
 
 def best_probabilities(data):
-    return LogisticRegression(C=1e12, tol=1e-10).fit(data.x, data.y).predict_proba(data.x)[:, 1]
+    peer = LogisticRegression(solver="newton-cg", tol=1e-10)
+    peer.set_params(**{"alpha": 0} if "alpha" in peer.get_params() else {"C": 1e12})
+    return peer.fit(data.x, data.y).predict_proba(data.x)[:, 1]
 
 
 def test_a_whole_talk_without_leaving_presentation_mode(presenter):
