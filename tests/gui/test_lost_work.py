@@ -125,6 +125,7 @@ def test_restored_work_saves_to_its_own_file(user, another, tmp_path):
 
 @pytest.mark.parametrize("lock", ["", "4242\nlogit-lab\nanother-host\n0123\n4567\n"])
 def test_a_draft_behind_an_empty_lock_or_another_host_s_is_offered(user, another, tmp_path, lock):
+    user.close()  # or its own look for drafts, just after it opens, may take the one offer
     (folder := tmp_path / "home" / "autosave").mkdir(parents=True)
     shutil.copy(ROOT / "tests" / "files" / "version-1.logit", folder / "00ff.logit")
     (folder / "00ff.lock").write_text(lock)
