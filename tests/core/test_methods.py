@@ -14,6 +14,8 @@ from scenes import after, noisy, scene_of
 from core import logistic
 from core.methods import METHODS, fused
 from core.model.penalty import Penalty
+from core.scene.examples import EXAMPLES
+from core.scene.scene import Start
 
 ROOT = Path(__file__).parents[2]
 
@@ -50,3 +52,18 @@ def test_the_random_streams_that_saved_scenes_rely_on_are_unchanged():
     scene = scene_of([[k] for k in range(12)], [0, 1] * 6, method="sgd", seed=3)
     assert [after(scene, step).point_in_use for step in (0, 1, 2, 1024)] == [9, 1, 2, 11]
     assert np.flatnonzero(scene.data.held_out(0.34, 3)).tolist() == [2, 3, 6, 7]
+    assert Start("random").theta(scene.leg.problem) == approx([1.421654022, -0.48534177])
+
+
+@pytest.mark.parametrize(
+    ("example", "last_point", "sum_of_positive_rows"),
+    [
+        ("overlapping", [3.464910532, 1.347532884], 900),  # normal
+        ("ring", [-2.920974893, -1.550243246], 2500),  # uniform, then normal
+        ("overfitting", [1.642181262, 2.01024506], 2302),  # uniform, and logistic for the labels
+    ],
+)
+def test_the_random_streams_that_lessons_draw_examples_from_are_unchanged(example, last_point, sum_of_positive_rows):
+    """NumPy does not promise them, and a lesson saves only an example's name and seed."""
+    data = EXAMPLES[example].scene(seed=3).data
+    assert data.x[-1] == approx(last_point) and np.flatnonzero(data.y).sum() == sum_of_positive_rows
