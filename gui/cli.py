@@ -3,6 +3,7 @@
 import argparse
 import math
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, cast, get_args
 
@@ -105,16 +106,18 @@ def _option(setting: Setting, default: object) -> dict[str, Any]:
     return {"type": type(default), "choices": choices, "metavar": setting.placeholder, "help": f"{hint} ({default})"}
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], alert: Callable[[str], None] | None = None) -> int:
+    """Whatever is refused goes to `alert`, or else to standard error."""
+    refuse = alert or complain
     try:
         options = parser().parse_args(arguments)
         _check(options)
         return _write(options) if options.report or options.export else _show(options)
     except InputError as error:
-        complain(str(error))
+        refuse(str(error))
         return 2
     except MemoryError:
-        complain(tr(NO_MEMORY))
+        refuse(tr(NO_MEMORY))
         return 2
     except KeyboardInterrupt:
         return 130

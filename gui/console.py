@@ -5,10 +5,11 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from core.limits import InputError
+from core.limits import InputError, require
 
 
 def say(text: str) -> None:
+    require(sys.stdout, "There is no console to print to. Run the command logit-lab in a terminal.")
     try:
         _print(text, sys.stdout)
     except OSError as error:

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-ASSETS = Path(__file__).resolve().parents[2] / "assets"
+ROOT = Path(__file__).resolve().parents[2]  # the checkout, the installed package, or the inside of a download
+ASSETS = ROOT / "assets"
+LICENCES = ROOT / "licences"  # of whatever a download bundles; there is none elsewhere
 
 # The built-in lessons' names and titles, by topic.
 TOPICS = {
