@@ -1,0 +1,1 @@
+"""Builds the downloads. docs/installing.md says how."""
