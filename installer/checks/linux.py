@@ -36,7 +36,7 @@ def check(root: Path, home: Path) -> None:
     as_user = ["chroot", f"--userspec={_USER}:{_USER}", str(root), "env", "-i", *variables]
     work, apps, pictures = home / "My work", home / "Mes applis é", workshop("linux") / "check"
     pictures.mkdir(parents=True, exist_ok=True)
-    os.chown(home, _USER, _USER)
+    shutil.chown(home, _USER, _USER)
     archive = Path(shutil.copy(download("linux", ".tar.gz"), home))
     subprocess.run([*as_user, "mkdir", spelled(work), spelled(apps)], check=True)
     subprocess.run([*as_user, "tar", "-xf", spelled(archive), "-C", spelled(apps)], check=True)

@@ -21,6 +21,7 @@ class Tour:
     work: Path
     spelled: Callable[[Path], str]
     pictures: Path
+    to_last_type: tuple[str, ...] = ()  # keys for a Save dialog that adds its type's ending to any name
 
     def take(self) -> None:
         self.command_line()
@@ -77,6 +78,8 @@ class Tour:
         for key in keys:
             press(key)
         enter(title)
+        if path.suffix == ".pdf" and self.to_last_type:
+            press(*self.to_last_type)
         type_line(self.spelled(path))
         wait_for(path.exists, path.name)
         enter("Logit Lab$")

@@ -35,7 +35,7 @@ def check(wine: list[str], scratch: Path) -> None:
 
     def tour(folder: Path) -> Tour:
         windowed, console = ([*wine, spelled(folder / name)] for name in ("Logit Lab.exe", "logit-lab.exe"))
-        return Tour(windowed, console, work, spelled, pictures)
+        return Tour(windowed, console, work, spelled, pictures, to_last_type=("Tab", "End", "shift+Tab"))
 
     home, work, pictures = scratch / "Zoé Müller" / "Logit Lab", scratch / "My work", workshop("windows") / "check"
     work.mkdir()
