@@ -4,21 +4,33 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics, QIcon, QPixmapCache
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QFontMetrics, QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from core.limits import require
 from gui.files.places import ASSETS
+from gui.guard import guarded
 
 # Windows' own face, and then those to ask for a character that it lacks, such as ∇, before any that sorts earlier.
 _WINDOWS_FACES = ("Segoe UI", "Segoe UI Symbol", "Tahoma", "Arial", "Cambria Math", "DejaVu Sans")
 
 
-def application() -> QApplication:
+@guarded
+class Application(QApplication):
+    file_offered = Signal(Path)  # a Mac names a double-clicked file in an event, and not on the command line
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_offered.emit(Path(event.file()))
+        return super().event(event)
+
+
+def application() -> Application:
     """Raises an `InputError` if there is no font, since Qt would draw a box for each letter and say nothing."""
     app = QApplication.instance()
-    if not isinstance(app, QApplication):
-        app = QApplication(["logit-lab"])
+    if not isinstance(app, Application):
+        app = Application(["logit-lab"])
     if sys.platform == "win32" and app.platformName() == "offscreen" and not app.property("has_fonts"):
         _load_windows_fonts()
         app.setProperty("has_fonts", True)

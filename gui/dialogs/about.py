@@ -40,10 +40,6 @@ class About(QDialog):
             self.page.setPlainText(tr("Cannot read {name}: {cause}.", name=path.name, cause=error.strerror or error))
 
 
-def show_about(parent: QWidget) -> None:
-    About(parent).show()
-
-
 def _licences() -> list[tuple[str, Path]]:
     """Each title, with its file."""
     bundled = sorted(places.LICENCES.glob("*.txt"), key=lambda path: path.name.lower())

@@ -1,4 +1,4 @@
-"""The shortcut sheet, and About."""
+"""The shortcut sheet."""
 
 from collections.abc import Sequence
 from html import escape
@@ -6,7 +6,6 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from gui.files.real_examples import REAL_EXAMPLES
 from gui.theme import look
 from gui.widgets.basic import column
 
@@ -45,11 +44,3 @@ def show_shortcuts(parent: QWidget, sections: dict[str, Sequence[tuple[str, str]
         f"<table width=100%><tr>{table(titles[:3])}{table(titles[3:])}</tr></table>",
         (940, 680),
     ).show()
-
-
-def show_about(parent: QWidget) -> None:
-    credits = "".join(
-        f"<p><b>{escape(example.title)}.</b> {escape(example.credit)}</p>" for example in REAL_EXAMPLES.values()
-    )
-    about = "<h2>Logit Lab</h2><p>Logistic regression for the lecture hall. MIT licence. It never uses the network.</p>"
-    HelpSheet(parent, "About Logit Lab", about + credits, (480, 280)).show()

@@ -19,7 +19,7 @@ from gui.words.numbers import concealed
 
 EM = 40
 _MATRIX_GAP = (0.7, 0.05)
-_SERIFS = ["STIX Two Text", "Cambria", "Georgia Pro", "DejaVu Serif", "Noto Serif", "Times New Roman"]
+SERIFS = ["STIX Two Text", "Cambria", "Georgia Pro", "DejaVu Serif", "Noto Serif", "Times New Roman"]
 _VARIABLE = re.compile(r"((?<![A-Za-z])[A-Za-z][\u0302\u0303]?(?![A-Za-z]))")  # with its hat or tilde
 
 
@@ -45,7 +45,7 @@ Part = Box | str
 def _font(size: float, serif: bool, italic: bool, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font = QFont(look.font())
     if serif:
-        font.setFamilies(_SERIFS)
+        font.setFamilies(SERIFS)
         font.setStyleHint(QFont.StyleHint.Serif)
     font.setPixelSize(round(EM * size))
     font.setItalic(italic)

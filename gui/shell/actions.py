@@ -258,7 +258,12 @@ def _help(w: Workspace) -> Menu:
             w, {"Canvas": [(in_native_keys(keys), does) for keys, does in CANVAS_GESTURES], **shortcuts(menus(w))}
         )
 
+    def show_about() -> None:
+        from gui.dialogs.about import About
+
+        About(w).show()
+
     return Menu("&Help", [
         Action("Keys and gestures", show_keys, ["F1", "?"]),
-        Action("About Logit Lab", partial(help.show_about, w)),
+        Action("About Logit Lab", show_about),
     ])  # fmt: skip

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow
 
 from core.scene.scene import Scene
 from gui import keys
+from gui.application import application
 from gui.guard import guarded
 from gui.plot.plot import ARROWS
 from gui.shell.actions import menus
@@ -44,6 +45,7 @@ class Window(QMainWindow):
         workspace.manuscript.changed.connect(self._refresh)
         workspace.rebuilt.connect(self._rebuild_menus)
         workspace.cards_wanted.connect(lambda: show_cards(workspace))
+        application().file_offered.connect(self._open)
         self._refresh()
         self.setAcceptDrops(True)
         workspace.stage.plane.canvas.setFocus()
@@ -96,6 +98,9 @@ class Window(QMainWindow):
             name = name or " ".join(manuscript.lesson.title.split())
         name = name.replace("[*]", "")  # Qt reads that as a placeholder
         self.setWindowTitle(tr("{name} – Logit Lab", name=name + " •" * document.unsaved) if name else "Logit Lab")
+
+    def _open(self, path: Path) -> None:
+        self.workspace.documents.opener.open(path)
 
     def _show_menu_bar(self) -> None:
         self.menuBar().setVisible(not self.appearance.presenting)

@@ -13,13 +13,15 @@ from gui.widgets.basic import named
 
 @guarded
 class Link(QAbstractButton):
-    def __init__(self, name: str, hint: str, clicked: Callable[[], object]) -> None:
+    def __init__(self, name: str, hint: str, clicked: Callable[[], object], sign: str = "") -> None:
+        """`sign` follows the words on screen alone."""
         super().__init__()
         named(self, name, hint)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clicked.connect(lambda: clicked())
+        self.sign = sign
         self.words = ""  # not the button's own text, in which & would make a shortcut
 
     def set_words(self, words: str) -> None:
@@ -31,13 +33,16 @@ class Link(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(look.font(0.93, bold=True))
-        return QSize(metrics.horizontalAdvance(self.words) + 4, metrics.height() + 2)
+        return QSize(metrics.horizontalAdvance(self.words + self.sign) + 4, metrics.height() + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.hasFocus():
                 painter.setPen(QPen(color(look.colors.text), 2))
                 painter.drawRect(self.rect())
-            painter.setFont(look.font(0.93, bold=True))
-            painter.setPen(color(look.colors.accent))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.words)
+            self.write(painter, self.words + self.sign)
+
+    def write(self, painter: QPainter, text: str) -> None:
+        painter.setFont(look.font(0.93, bold=True))
+        painter.setPen(color(look.colors.accent))
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)

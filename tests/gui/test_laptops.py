@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from lecturer import PATIENCE, PLAIN, SHIFT
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible
+from PySide6.QtGui import QAccessible, QFileOpenEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
 
 from gui import keys
 from gui.shell.toolbar import Toolbar
@@ -88,3 +89,11 @@ def test_no_pixel_is_left_unpainted_at_fractional_scaling(tmp_path, scaling):
     command = [sys.executable, "-c", BLACK_PIXELS, tmp_path]
     done = subprocess.run(command, env=environment, capture_output=True, timeout=PATIENCE)
     assert done.stdout.split() == [b"0", b"0"], done.stderr
+
+
+def test_a_file_from_a_mac_s_finder_is_opened(user, qapp, tmp_path):
+    (table := tmp_path / "exams.csv").write_text("hours,passed\n1,0\n2,1\n3.5,0\n7,1\n")
+    qapp.sendEvent(qapp, QFileOpenEvent(str(table)))
+    user.settle()
+    user.wait_until(lambda: len(user.scene.data) == 4 or user.window.findChild(QDialog))
+    assert "exams.csv" in (user.window.findChild(QDialog) or user.window).windowTitle()

@@ -25,6 +25,7 @@ from gui.state.session import Session
 from gui.state.sweep import Sweep
 from gui.state.tools import Tools
 from gui.theme import color, look
+from gui.widgets.link import Link
 from gui.widgets.readout import Readout
 
 
@@ -123,7 +124,9 @@ def _paint_one(painter: QPainter, widget: QWidget) -> None:
         widget.paint_into(painter)
     elif isinstance(widget, QLabel | QLineEdit | QComboBox):
         text = widget.currentText() if isinstance(widget, QComboBox) else widget.text()
-        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, widget.property("on_paper") or text)
+    elif isinstance(widget, Link):
+        widget.write(painter, widget.words)
     elif isinstance(widget, QTableView):
         _paint_table(painter, widget)
     elif isinstance(widget, VerdictLine):

@@ -10,7 +10,7 @@ from html import escape, unescape
 
 from PySide6.QtGui import QFont, QFontInfo
 
-from gui.plot.typeset import _SERIFS
+from gui.plot.typeset import SERIFS
 
 _FAMILY = re.compile(rb'font-family="([^"]*)"')  # never in the user's words, whose quotation marks are escaped
 _SANS_SERIFS = ["Arial", "Helvetica"]  # narrow, so that words placed for another face do not run into each other
@@ -24,8 +24,8 @@ def with_web_fonts(svg: bytes) -> bytes:
 def _families(written: bytes) -> bytes:
     """The face that the text was measured in comes first, and a generic family last."""
     asked = unescape(written.decode()).partition(",")[0]
-    if asked in _SERIFS:
-        faces, generic = _SERIFS, "serif"  # a browser takes the first that it has, as Qt did
+    if asked in SERIFS:
+        faces, generic = SERIFS, "serif"  # a browser takes the first that it has, as Qt did
     else:
         found = QFontInfo(QFont(asked)).family().partition(" [")[0]  # less the foundry
         faces, generic = [found, *_SANS_SERIFS], "sans-serif"

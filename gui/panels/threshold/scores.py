@@ -41,6 +41,7 @@ class ScoresPage(QWidget):
             lambda vocabulary: session.adjust_view(vocabulary=vocabulary),
             "title",
         )
+        self.vocabulary.setProperty("on_paper", "Scores")  # it stands where a heading would, and is none
         self.slope = button(
             tr("{σ}′"), "Show the sigmoid's slope", partial(session.toggle_overlay, "slope"), "chip", True
         )
