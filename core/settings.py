@@ -11,6 +11,7 @@ from .logistic import logit
 from .methods import METHODS
 from .methods.method import Has, Wording
 from .model.penalty import Penalty
+from .phrases import Phrase
 
 T = TypeVar("T")
 Effect = Literal["continues", "restarts", "redesigns"]
@@ -35,7 +36,7 @@ class Setting:
     hint: str
     effect: Effect
     label: str | tuple[str, str]
-    refusal: str = "{name} cannot be {value!r}."
+    refusal: str = Phrase("{name} cannot be {value!r}.")
     limits: tuple[float, float] | None = None
     choices: Mapping[Any, str] | None = None
     slider: tuple[float, float] | None = None
@@ -64,20 +65,20 @@ class Settings:
 
     method: str = _declare(
         "gd",
-        title="Method",
-        hint="How each step is taken",
+        title=Phrase("Method"),
+        hint=Phrase("How each step is taken"),
         effect="continues",
         label="{value}",
-        refusal="There is no method called {value!r}.",
+        refusal=Phrase("There is no method called {value!r}."),
         choices={name: method.wording.title for name, method in METHODS.items()},
     )
     learning_rate: float = _declare(
         0.1,
-        title="Learning rate {α}",
-        hint="The size of each step",
+        title=Phrase("Learning rate {α}"),
+        hint=Phrase("The size of each step"),
         effect="continues",
         label="{α} = {value}",
-        refusal="The learning rate must be positive, from {low:g} to {high:g}; got {value:g}.",
+        refusal=Phrase("The learning rate must be positive, from {low:g} to {high:g}; got {value:g}."),
         limits=(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
         slider=(1e-3, 100),
         placeholder="A",
@@ -85,11 +86,11 @@ class Settings:
     )
     l2: float = _declare(
         0.0,
-        title="L2 penalty {λ}",
-        hint="How strongly large weights are held back",
+        title=Phrase("L2 penalty {λ}"),
+        hint=Phrase("How strongly large weights are held back"),
         effect="continues",
         label="{λ} = {value}",
-        refusal="The L2 penalty must be 0, or from {low:g} to {high:g}; got {value:g}.",
+        refusal=Phrase("The L2 penalty must be 0, or from {low:g} to {high:g}; got {value:g}."),
         limits=(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
         slider=(1e-4, 10),
         placeholder="LAMBDA",
@@ -97,11 +98,11 @@ class Settings:
     )
     l1: float = _declare(
         0.0,
-        title="L1 penalty {λ}₁",
-        hint="Shrinks weights to exactly zero. Only gradient and stochastic descent can take it.",
+        title=Phrase("L1 penalty {λ}₁"),
+        hint=Phrase("Shrinks weights to exactly zero. Only gradient and stochastic descent can take it."),
         effect="continues",
         label="{λ}₁ = {value}",
-        refusal="The L1 penalty must be 0, or from {low:g} to {high:g}; got {value:g}.",
+        refusal=Phrase("The L1 penalty must be 0, or from {low:g} to {high:g}; got {value:g}."),
         limits=(1 / MAX_MAGNITUDE, MAX_MAGNITUDE),
         slider=(1e-4, 10),
         placeholder="LAMBDA",
@@ -109,66 +110,66 @@ class Settings:
     )
     batch_size: int = _declare(
         1,
-        title="Batch size",
-        hint="How many points each step of stochastic descent draws",
+        title=Phrase("Batch size"),
+        hint=Phrase("How many points each step of stochastic descent draws"),
         effect="continues",
-        label="batch of {exact}",
-        refusal="The batch size must be a whole number from {low} to {high:,}; got {value}.",
+        label=Phrase("batch of {exact}"),
+        refusal=Phrase("The batch size must be a whole number from {low} to {high:,}; got {value}."),
         limits=(1, 1024),
         placeholder="N",
         applies=lambda settings: settings.has.batches,
     )
     penalize_intercept: bool = _declare(
         False,
-        title="Penalize the intercept",
-        hint="The penalty covers {b} as well as {w}",
+        title=Phrase("Penalize the intercept"),
+        hint=Phrase("The penalty covers {b} as well as {w}"),
         effect="continues",
-        label=("{b} free", "{b} penalized"),
+        label=(Phrase("{b} free"), Phrase("{b} penalized")),
         applies=lambda settings: settings.penalized,
     )
     degree: int = _declare(
         1,
-        title="Degree",
-        hint="Add polynomial terms, for a curved boundary",
+        title=Phrase("Degree"),
+        hint=Phrase("Add polynomial terms, for a curved boundary"),
         effect="redesigns",
-        label="degree {value}",
-        refusal="The degree must be from {low} to {high}; got {value}.",
+        label=Phrase("degree {value}"),
+        refusal=Phrase("The degree must be from {low} to {high}; got {value}."),
         limits=(1, MAX_DEGREE),
-        choices={1: "1: a straight line"} | {degree: str(degree) for degree in range(2, MAX_DEGREE + 1)},
+        choices={1: Phrase("1: a straight line")} | {degree: str(degree) for degree in range(2, MAX_DEGREE + 1)},
         placeholder="D",
     )
     standardize: bool = _declare(
         False,
-        title="Standardize the features",
-        hint="Descent and the penalty act on (x − mean) / sd",
+        title=Phrase("Standardize the features"),
+        hint=Phrase("Descent and the penalty act on (x − mean) / sd"),
         effect="redesigns",
-        label=("raw", "standardized"),
+        label=(Phrase("raw"), Phrase("standardized")),
     )
     sum: bool = _declare(
         False,
-        title="Sum the losses, not their mean",
-        hint="As many courses write it; the gradient is {N} times larger",
+        title=Phrase("Sum the losses, not their mean"),
+        hint=Phrase("As many courses write it; the gradient is {N} times larger"),
         effect="restarts",
-        label=("mean", "sum"),
+        label=(Phrase("mean"), Phrase("sum")),
     )
     held_out: float = _declare(
         0.0,
-        title="Held out",
-        hint="The share of each class that is kept from training",
+        title=Phrase("Held out"),
+        hint=Phrase("The share of each class that is kept from training"),
         effect="redesigns",
-        label="{exact:.0%} held out",
-        refusal="The held-out share must be at least 0 and below 1; got {value:g}.",
+        label=Phrase("{exact:.0%} held out"),
+        refusal=Phrase("The held-out share must be at least 0 and below 1; got {value:g}."),
         limits=(0, math.nextafter(1, 0)),
         slider=(0, 0.5),
         placeholder="FRACTION",
     )
     seed: int = _declare(
         0,
-        title="Seed",
-        hint="For random starts, held-out points and stochastic descent",
+        title=Phrase("Seed"),
+        hint=Phrase("For random starts, held-out points and stochastic descent"),
         effect="redesigns",
-        label="seed {exact}",
-        refusal="The seed must be a whole number from {low} to {high}; got {value}.",
+        label=Phrase("seed {exact}"),
+        refusal=Phrase("The seed must be a whole number from {low} to {high}; got {value}."),
         limits=(0, 2**31 - 1),
         placeholder="S",
     )
@@ -200,7 +201,7 @@ class Settings:
 
     def require_l1_taken(self) -> None:
         """For where there is no verdict to say that it is ignored."""
-        refusal = "{method} cannot take an L1 penalty. Use gradient or stochastic descent."
+        refusal = Phrase("{method} cannot take an L1 penalty. Use gradient or stochastic descent.")
         require(self.l1 == self.l1_in_force, refusal, method=self.wording.subject)
 
     def penalty(self, n_parameters: int) -> Penalty:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFileOpenEvent, QFont, QFontDatabase, QFontMetrics, QI
 from PySide6.QtWidgets import QApplication
 
 from core.limits import require
+from core.phrases import Phrase
 from gui.files.places import ASSETS
 from gui.guard import guarded
 
@@ -44,9 +45,11 @@ def application() -> Application:
 
 
 def _require_a_font() -> None:
-    template = "No font was found, so no text can be drawn. Install one, and try again."
+    template = Phrase("No font was found, so no text can be drawn. Install one, and try again.")
     if sys.platform == "linux":
-        template = "No font was found, so no text can be drawn. On Debian or Ubuntu: sudo apt install fonts-dejavu-core"
+        template = Phrase(
+            "No font was found, so no text can be drawn. On Debian or Ubuntu: sudo apt install fonts-dejavu-core"
+        )
     require(QFontMetrics(QApplication.font()).inFont("a"), template)  # Qt lists some families even when it has none
 
 

@@ -4,6 +4,7 @@ import argparse
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, cast, get_args
 
@@ -23,10 +24,11 @@ from gui.files.places import ASSETS, LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.files.sources import at_the_best_fit, configured, example_scene
 from gui.files.table_request import Request, Unsettled
+from gui.locales import system_language
 from gui.system import obstacle
-from gui.words import notation
+from gui.words import language, notation
 from gui.words.excuses import NO_MEMORY
-from gui.words.templates import tr
+from gui.words.templates import message_of, tr
 
 if TYPE_CHECKING:
     from gui.files.lessons.lesson import Lesson
@@ -50,37 +52,42 @@ def speed(text: str) -> float:
 
 
 def parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="logit-lab", description="Click points, press Play, and watch logistic regression learn.")
+    parser = _Parser(prog="logit-lab", description=tr("Click points, press Play, and watch logistic regression learn."))
     parser._negative_number_matcher = re.compile(r"-\.?\d")  # before Python 3.14, -1e-3 is taken for an option
-    add = parser.add_argument_group("what to open").add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help="a scene (.logit), a table, or a lesson (.toml)")
+    add = parser.add_argument_group(tr("what to open")).add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help=tr("a scene (.logit), a table, or a lesson (.toml)"))
     add("--example", metavar="NAME", help=", ".join([*EXAMPLES, *REAL_EXAMPLES]))
     add("--lesson", metavar="NAME", choices=LESSONS, help=", ".join(LESSONS))
-    add = parser.add_argument_group("tables").add_argument
-    add("--x", nargs="+", default=[], metavar="COL", help="one or two feature columns, by name or by number from 1")
-    add("--label", metavar="COL", help="the column that gives the class")
-    add("--positive", metavar="V", help="the label value that is class 1")
-    add("--negative", metavar="V", help="the label value that is class 0 (all the others)")
-    add("--count", metavar="COL", help="each row stands for this many cases")
-    add("--trials", metavar="COL", help="the label counts successes out of these")
-    add("--scores", action="store_const", const=True, help="the feature is another model's probabilities, as they are")
-    add("--missing", action="append", default=[], metavar="V", help="one more code for a missing value")
-    add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names (guessed)")
-    add("--encoding", metavar="NAME", help="of a text file, such as cp1252 (guessed)")
-    add("--sheet", metavar="NAME", help="the workbook's sheet")
-    add = parser.add_argument_group("training").add_argument
+    add = parser.add_argument_group(tr("tables")).add_argument
+    add("--x", nargs="+", default=[], metavar="COL", help=tr("one or two feature columns, by name or by number from 1"))
+    add("--label", metavar="COL", help=tr("the column that gives the class"))
+    add("--positive", metavar="V", help=tr("the label value that is class 1"))
+    add("--negative", metavar="V", help=tr("the label value that is class 0 (all the others)"))
+    add("--count", metavar="COL", help=tr("each row stands for this many cases"))
+    add("--trials", metavar="COL", help=tr("the label counts successes out of these"))
+    add(
+        "--scores",
+        action="store_const",
+        const=True,
+        help=tr("the feature is another model's probabilities, as they are"),
+    )
+    add("--missing", action="append", default=[], metavar="V", help=tr("one more code for a missing value"))
+    add("--header", action=argparse.BooleanOptionalAction, help=tr("whether the first row is names (guessed)"))
+    add("--encoding", metavar="NAME", help=tr("of a text file, such as cp1252 (guessed)"))
+    add("--sheet", metavar="NAME", help=tr("the workbook's sheet"))
+    add = parser.add_argument_group(tr("training")).add_argument
     for name, setting in SETTINGS.items():
         add("--" + name.replace("_", "-"), **_option(setting, getattr(Settings, name)))
-    add("--start", type=float, nargs="+", metavar=("B", "W"), help="start weights, in the coordinates of descent")
+    add("--start", type=float, nargs="+", metavar=("B", "W"), help=tr("start weights, in the coordinates of descent"))
     add("--threshold", type=float, metavar="T", help="(0.5)")
-    add("--cost", type=float, nargs=2, metavar=("FALSE_ALARM", "MISS"), help="of each kind of mistake (1 1)")
-    add("--prevalence", type=float, metavar="P", help="the share of class 1 where the model is to be used")
-    add("--predict", type=float, nargs="+", metavar="X", help="a new case: one value for each feature")
-    add = parser.add_argument_group("running").add_argument
-    add("--best-fit", action="store_true", help="go straight to the best fit")
-    add("--speed", type=speed, default="auto", metavar="auto|max|N", help="playback, in steps a second (auto)")
-    add("--steps", type=int, metavar="N", help="take N steps first (0; 1000 with --report or --export)")
-    add("--report", action="store_true", help="print one JSON object and exit")
+    add("--cost", type=float, nargs=2, metavar=("FALSE_ALARM", "MISS"), help=tr("of each kind of mistake (1 1)"))
+    add("--prevalence", type=float, metavar="P", help=tr("the share of class 1 where the model is to be used"))
+    add("--predict", type=float, nargs="+", metavar="X", help=tr("a new case: one value for each feature"))
+    add = parser.add_argument_group(tr("running")).add_argument
+    add("--best-fit", action="store_true", help=tr("go straight to the best fit"))
+    add("--speed", type=speed, default="auto", metavar="auto|max|N", help=tr("playback, in steps a second (auto)"))
+    add("--steps", type=int, metavar="N", help=tr("take N steps first (0; 1000 with --report or --export)"))
+    add("--report", action="store_true", help=tr("print one JSON object and exit"))
     add(
         "--export",
         type=Path,
@@ -89,9 +96,10 @@ def parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help=tr("write a file and exit: {endings}, or NAME-#.png for numbered frames", endings=" ".join(EXPORTS)),
     )
-    add = parser.add_argument_group("appearance").add_argument
+    add = parser.add_argument_group(tr("appearance")).add_argument
     add("--shape", choices=SHAPES, default=Format.shape, help=tr("of exported figures (wide)"))
     add("--text-size", choices=TEXT_SIZES, default=Format.text_size, help=tr("in exported figures (normal)"))
+    add("--language", choices=language.codes(), help=tr("of all that is shown (the system's)"))
     add("--notation", choices=get_args(notation.Preset), help=tr("the symbols for the weights (w)"))
     add("--rate-symbol", choices=get_args(notation.RateSymbol), help=tr("the symbol for the learning rate (alpha)"))
     return parser
@@ -110,17 +118,25 @@ def run(arguments: list[str], alert: Callable[[str], None] | None = None) -> int
     """Whatever is refused goes to `alert`, or else to standard error."""
     refuse = alert or complain
     try:
+        _use_language(arguments)
         options = parser().parse_args(arguments)
         _check(options)
         return _write(options) if options.report or options.export else _show(options)
     except InputError as error:
-        refuse(str(error))
+        refuse(message_of(error))
         return 2
     except MemoryError:
         refuse(tr(NO_MEMORY))
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _use_language(arguments: list[str]) -> None:
+    """Before the other options are read, since their help is in it."""
+    early = _Parser(add_help=False, allow_abbrev=False)
+    early.add_argument("--language", choices=language.codes())
+    language.use(language.load(early.parse_known_args(arguments)[0].language or system_language()))
 
 
 def _check(options: argparse.Namespace) -> None:
@@ -195,6 +211,8 @@ def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0)
 
 def _write(options: argparse.Namespace) -> int:
     """Nothing is written until every export has been found possible."""
+    if options.report:
+        language.use(replace(language.in_use(), names_data=False))
     usual = notation.Notation()
     notation.use(notation.Notation(options.notation or usual.preset, options.rate_symbol or usual.rate))
     lesson = _lesson(options)
@@ -257,7 +275,7 @@ def _show(options: argparse.Namespace) -> int:
     from gui.app import open_window, run_until_closed
 
     path, is_lesson = _path(options), _is_lesson(options)
-    overrides = {name: value for name in ("notation", "rate_symbol") if (value := getattr(options, name))}
+    overrides = {name: value for name in ("language", "notation", "rate_symbol") if (value := getattr(options, name))}
     workspace = open_window(Scene.of(Dataset.empty()) if is_lesson else scene, options.speed, overrides).workspace
     if path and (is_lesson or unsettled):
         workspace.documents.opener.open(path, _request(options), prepare)

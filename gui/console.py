@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from core.limits import InputError, require
+from gui.words.excuses import cause_of
 
 
 def say(text: str) -> None:
@@ -13,7 +14,7 @@ def say(text: str) -> None:
     try:
         _print(text, sys.stdout)
     except OSError as error:
-        raise InputError("Cannot write the output: {cause}.", cause=error.strerror or error) from None
+        raise InputError("Cannot write the output: {cause}.", cause=cause_of(error)) from None
 
 
 def complain(message: str) -> None:

@@ -47,15 +47,19 @@ def missing_packages(x11: bool) -> list[str]:
 
 def obstacle(window: bool) -> str:
     """Why Qt cannot start, or nothing if it can."""
+    from gui.words.templates import tr  # not at the top, since `run` starts this file by itself
+
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
     x11 = window and sys.platform == "linux" and platform == "xcb"
     if x11 and not os.environ.get("DISPLAY"):
-        return "There is no display to open a window on. --report and --export need none."
+        return tr("There is no display to open a window on. --report and --export need none.")
     missing = missing_packages(x11)
     if not missing:
         return ""
-    template = "Qt needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {packages}"
-    return template.format(packages=" ".join(missing))
+    return tr(
+        "Qt needs system libraries that are missing. On Debian or Ubuntu: sudo apt install {packages}",
+        packages=" ".join(missing),
+    )
 
 
 if __name__ == "__main__":

@@ -10,6 +10,9 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gui.files.places import ASSETS
+from gui.fonts import families
+from gui.words import language
+from gui.words.language import cached_per_language
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Look:
     scale = 1.0  # of type and everything sized with it
     stroke = 1.0  # of lines and markers
     version = 0  # rises with every change, for whatever keeps a picture
+    _applied: object = None
 
     def font(self, size: float = 1.0, bold: bool = False) -> QFont:
         return _font(round(BASE_FONT * self.scale * size), bold)
@@ -68,8 +72,9 @@ class Look:
     def apply(self, colors: Colors, scale: float, stroke: float) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        if self.version and (colors, scale, stroke) == (self.colors, self.scale, self.stroke):
+        if self._applied == (applied := (colors, scale, stroke, language.in_use())):
             return
+        self._applied = applied
         self.colors, self.scale, self.stroke, self.version = colors, scale, stroke, self.version + 1
         app.setPalette(_palette(colors))
         app.setFont(self.font())
@@ -112,9 +117,9 @@ def blend(first: str, second: str, fraction: float) -> str:
     return "#" + "".join(f"{round(start + fraction * (end - start)):02x}" for start, end in channels)
 
 
-@cache
+@cached_per_language()
 def _font(pixels: int, bold: bool) -> QFont:
-    font = QFont(QApplication.font().family())
+    font = QFont(families())
     font.setHintingPreference(QApplication.font().hintingPreference())
     font.setPixelSize(pixels)
     font.setBold(bold)

@@ -2,6 +2,7 @@ import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["LANGUAGE"] = "en"  # whatever the computer's
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -36,8 +37,9 @@ def user(qapp, qtbot, tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def usual_notation():
+def usual_wording():
     yield
-    from gui.words.notation import Notation, use
+    from gui.words import language, notation
 
-    use(Notation())
+    notation.use(notation.Notation())
+    language.use(language.ENGLISH)

@@ -11,6 +11,7 @@ from ..model.design import Design
 from ..model.features import Features
 from ..model.objective import Objective
 from ..model.penalty import Penalty
+from ..phrases import Phrase
 from .basis import orthonormal_basis
 from .optimum import Solution, minimize, penalized_solution, unpenalized_solution
 from .separation import MaxMargin, Separation, max_margin, separation
@@ -72,11 +73,14 @@ class Diagnosis:
 
 
 NO_OPTIMUM = {
-    "complete": "There is no best fit: the classes are separable, so larger weights always do better. Add a penalty.",
-    "quasi-complete": "There is no best fit: the classes only touch, so larger weights always do better. "
-    "Add a penalty.",
-    "unknown": "It cannot be told whether a best fit exists: rounding error decides. Add a penalty.",
-    "one-class": "There is no best fit: the training points are all of one class.",
+    "complete": Phrase(
+        "There is no best fit: the classes are separable, so larger weights always do better. Add a penalty."
+    ),
+    "quasi-complete": Phrase(
+        "There is no best fit: the classes only touch, so larger weights always do better. Add a penalty."
+    ),
+    "unknown": Phrase("It cannot be told whether a best fit exists: rounding error decides. Add a penalty."),
+    "one-class": Phrase("There is no best fit: the training points are all of one class."),
 }
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..model.objective import Objective
+from ..phrases import Phrase
 from . import fused
 from .convergence import Convergence
 from .method import Goal, Has, Method, Stop, Update, Wording
@@ -22,12 +23,12 @@ class GradientDescent(Method):
         probabilities=True, loss=True, rate=True, plain_steps=True, safe_rate=True, penalty=True, optimum=True, l1=True
     )
     wording = Wording(
-        title="Gradient descent",
-        subject="Gradient descent",
+        title=Phrase("Gradient descent"),
+        subject=Phrase("Gradient descent"),
         rule="{θ} ← {θ} − {α} {g}",
         outlook={
-            "at the start": "{fact}, and descent will head for it.",
-            "under way": "{fact}, and descent is closing in on it.",
+            "at the start": Phrase("{fact}, and descent will head for it."),
+            "under way": Phrase("{fact}, and descent is closing in on it."),
         },
     )
 

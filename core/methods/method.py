@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, NamedTuple
 from .. import logistic
 from ..arrays import Bools, Floats, Ints
 from ..model.objective import Objective
+from ..phrases import Phrase
 
 StopReason = Literal["converged", "diverged", "no-mistakes", "stalled", "step-limit"]
 Stop = tuple[int, StopReason]
@@ -68,7 +69,7 @@ class Wording:
     gradient: str = "{g}"
     error: str = "{p} − y"
     length: str = "{α}"
-    length_name: str = "learning rate"
+    length_name: str = Phrase("learning rate")
     direction: str = ""
     direction_name: str = ""
 

@@ -9,13 +9,14 @@ from .. import logistic
 from ..arrays import Floats
 from ..linear_algebra import whitening
 from ..model.objective import Objective
+from ..phrases import Phrase
 from .convergence import Convergence
 from .method import Goal, Has, Method, Stop, Update, Wording
 
 _STIFF = 1e-12  # the Hessian's least eigenvalue over its greatest, below which it has few true digits
 _SATURATED = 1e-22  # the least that a point counts for in whitening, so that no direction is lost
 _LEAST = 1e-290  # a loss or a curvature below this is about to underflow
-_HEADS_FOR_IT = "{fact}, and Newton's method heads for it."
+_HEADS_FOR_IT = Phrase("{fact}, and Newton's method heads for it.")
 
 
 def direction(objective: Objective, theta: Floats) -> Floats:
@@ -60,14 +61,14 @@ def step_length(objective: Objective, theta: Floats, towards: Floats, loss: floa
 class Newton(Method):
     has = Has(probabilities=True, loss=True, rate=False, plain_steps=False, safe_rate=False, penalty=True, optimum=True)
     wording = Wording(
-        title="Newton's method",
-        subject="Newton's method",
+        title=Phrase("Newton's method"),
+        subject=Phrase("Newton's method"),
         rule="{θ} ← {θ} − t H⁻¹{g}",
         outlook={"at the start": _HEADS_FOR_IT, "under way": _HEADS_FOR_IT},
         length="t",
-        length_name="step length",
+        length_name=Phrase("step length"),
         direction="H⁻¹{g}",
-        direction_name="inverse Hessian × gradient",
+        direction_name=Phrase("inverse Hessian × gradient"),
     )
     first_walk = 4
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..model.objective import Objective
+from ..phrases import Phrase
 from .method import Goal, Has, Method, Stop, Update, Wording
 
 
@@ -12,17 +13,17 @@ class Perceptron(Method):
         probabilities=False, loss=False, rate=True, plain_steps=False, safe_rate=False, penalty=False, optimum=False
     )
     wording = Wording(
-        title="Perceptron",
-        subject="The perceptron",
+        title=Phrase("Perceptron"),
+        subject=Phrase("The perceptron"),
         rule="{θ} ← {θ} − {α} {δ}",
         outlook={
-            "diverged": "Diverged: the steps are so large that the scores overflow.",
-            "no-mistakes": "Halted: the perceptron made a whole pass without a mistake.",
-            "complete": "Separable: the perceptron will halt once it makes a pass without a mistake.",
-            "one-class": "Only one class: the perceptron will halt once it makes a pass without a mistake.",
-            "quasi-complete": "The classes touch: the perceptron will never settle.",
-            "unknown": "Too close to call: rounding error decides whether the perceptron can ever settle.",
-            "overlap": "The classes overlap: the perceptron will never settle.",
+            "diverged": Phrase("Diverged: the steps are so large that the scores overflow."),
+            "no-mistakes": Phrase("Halted: the perceptron made a whole pass without a mistake."),
+            "complete": Phrase("Separable: the perceptron will halt once it makes a pass without a mistake."),
+            "one-class": Phrase("Only one class: the perceptron will halt once it makes a pass without a mistake."),
+            "quasi-complete": Phrase("The classes touch: the perceptron will never settle."),
+            "unknown": Phrase("Too close to call: rounding error decides whether the perceptron can ever settle."),
+            "overlap": Phrase("The classes overlap: the perceptron will never settle."),
         },
         gradient="{δ}",
         error="ŷ − y",
@@ -58,9 +59,9 @@ class Perceptron(Method):
         X, y = self.objective.X, self.objective.y
         errors = self.errors((X @ theta)[rows], y[rows])  # the very sums that `walk` makes, in case of a tie
         if errors[0]:
-            remark = "ŷ = {guess} and y = {label}: a mistake, so the line moves."
+            remark = Phrase("ŷ = {guess} and y = {label}: a mistake, so the line moves.")
         else:
-            remark = "ŷ = {guess} and y = {label}: right, so nothing changes."
+            remark = Phrase("ŷ = {guess} and y = {label}: right, so nothing changes.")
         label, part = int(y[rows[0]]), errors @ X[rows]
         values = {"guess": label + int(errors[0]), "label": label}
         return Update(rows, 1.0, part, np.zeros(len(theta)), part, self.rate, (remark, values))

@@ -8,11 +8,12 @@ import numpy as np
 from .. import logistic
 from ..arrays import Floats, Ints
 from ..model.objective import Objective
+from ..phrases import Phrase
 from . import fused
 from .method import Goal, Has, Method, Stop, Update, Wording
 
 _DRAWS = 1024  # from each random stream, so that any step's point can be found without drawing all before it
-_HOVERS = "{fact}, but {steps} only hover around it."
+_HOVERS = Phrase("{fact}, but {steps} only hover around it.")
 _AT_ONCE = 1 << 17  # numbers in the batches that are laid out together
 
 
@@ -29,8 +30,8 @@ class StochasticDescent(Method):
         batches=True,
     )
     wording = Wording(
-        title="Stochastic descent",
-        subject="Stochastic descent",
+        title=Phrase("Stochastic descent"),
+        subject=Phrase("Stochastic descent"),
         rule="{θ} ← {θ} − {α} {δ}",
         outlook={"at the start": _HOVERS, "under way": _HOVERS},
         gradient="{δ}",

@@ -46,6 +46,7 @@ class Dataset:
     label_name: str = ""  # of the column that gave the classes, if one did
     feature_words: FeatureWords = ()
     is_scores: bool = False  # the one feature is another model's probability of class 1
+    has_stock_names: bool = False  # they came with an example, and so may be shown in another language
 
     def __post_init__(self) -> None:
         are_probabilities = self.n_features == 1 and all(0 <= low <= high <= 1 for low, high in self.extents)
@@ -90,7 +91,10 @@ class Dataset:
     @property
     def input_names(self) -> tuple[str, ...]:
         """What the terms are made of."""
-        return (f"logit({self.feature_names[0]})",) if self.is_scores else self.feature_names
+        return self.as_inputs(self.feature_names)
+
+    def as_inputs(self, feature_names: tuple[str, ...]) -> tuple[str, ...]:
+        return (f"logit({feature_names[0]})",) if self.is_scores else feature_names
 
     def words_of(self, feature: int) -> tuple[str, str] | None:
         """The words coded 0 and 1, if the feature was two words."""

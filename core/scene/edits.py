@@ -129,7 +129,7 @@ def renamed(scene: Scene, feature_names: Sequence[str], class_names: Sequence[st
     require(all(features + classes), "A name cannot be empty.")
     require(len(set(features)) == n_features, "The two features need different names.")
     require(len(set(classes)) == len(classes) == 2, "The classes need two different names.")
-    data = replace(scene.data, feature_names=features, class_names=(classes[0], classes[1]))
+    data = replace(scene.data, feature_names=features, class_names=(classes[0], classes[1]), has_stock_names=False)
     return replace(scene, leg=replace(scene.leg, problem=Problem(data, scene.settings)))
 
 

@@ -12,6 +12,7 @@ from ..arrays import Bools, Floats
 from ..limits import MAX_POINTS, require
 from ..logistic import sigmoid
 from ..model.dataset import CLASS_NAMES, Dataset
+from ..phrases import Phrase
 from ..settings import Settings
 from .scene import DRAWING_BOUNDS, Scene, Start, View
 
@@ -135,21 +136,22 @@ class Example:
         check_draw(self.size if size is None else size, noise, share)
         settings = replace(self.settings, seed=seed)
         x, y = self.make(np.random.default_rng([seed, 7]), size or self.size, noise, share)
-        data = replace(Dataset.of(x, y, self.feature_names, self.class_names), is_scores=self.is_scores)
+        data = Dataset.of(x, y, self.feature_names, self.class_names)
+        data = replace(data, is_scores=self.is_scores, has_stock_names=bool(self.feature_names))
         spills = self.view.bounds == DRAWING_BOUNDS and data.largest_coordinate > 4.9
         return Scene.of(data, settings, self.start, replace(self.view, bounds=None) if spills else self.view)
 
 
 _FITTED = View(bounds=None, equal_scales=False)
 EXAMPLES = {
-    "overlapping": Example("Overlapping", _overlapping, 60),
-    "separable": Example("Separable", partial(_apart, gap=2.0), 30),
-    "barely-separable": Example("Barely separable", partial(_apart, gap=0.12)),
-    "touching": Example("Touching (quasi-separable)", _touching, 30),
-    "outlier": Example("One outlier", _outlier, 31),
-    "imbalanced": Example("Imbalanced", _imbalanced, 150),
+    "overlapping": Example(Phrase("Overlapping"), _overlapping, 60),
+    "separable": Example(Phrase("Separable"), partial(_apart, gap=2.0), 30),
+    "barely-separable": Example(Phrase("Barely separable"), partial(_apart, gap=0.12)),
+    "touching": Example(Phrase("Touching (quasi-separable)"), _touching, 30),
+    "outlier": Example(Phrase("One outlier"), _outlier, 31),
+    "imbalanced": Example(Phrase("Imbalanced"), _imbalanced, 150),
     "screening": Example(
-        "Screening (1% ill)",
+        Phrase("Screening (1% ill)"),
         _screening,
         5000,
         Settings(learning_rate=1.0),
@@ -159,7 +161,7 @@ EXAMPLES = {
         ("Healthy", "Ill"),
     ),
     "overconfident": Example(
-        "Another model's scores",
+        Phrase("Another model's scores"),
         _overconfident,
         2000,
         start=Start("given", (0.0, 1.0)),
@@ -169,20 +171,22 @@ EXAMPLES = {
         is_scores=True,
     ),
     "off-centre": Example(
-        "Off-centre", _off_centre, 60, start=Start("given", (1.0, -0.9, 0.8)), view=View(bounds=(-1, 10, -1, 9))
+        Phrase("Off-centre"), _off_centre, 60, start=Start("given", (1.0, -0.9, 0.8)), view=View(bounds=(-1, 10, -1, 9))
     ),
-    "badly-scaled": Example("Badly scaled", _badly_scaled, 60, start=Start("given", (0.0, -8.0, 0.02)), view=_FITTED),
-    "xor": Example("XOR", _xor, 80),
-    "ring": Example("Ring", _ring, 100),
+    "badly-scaled": Example(
+        Phrase("Badly scaled"), _badly_scaled, 60, start=Start("given", (0.0, -8.0, 0.02)), view=_FITTED
+    ),
+    "xor": Example(Phrase("XOR"), _xor, 80),
+    "ring": Example(Phrase("Ring"), _ring, 100),
     "overfitting": Example(
-        "Overfitting (degree 6)",
+        Phrase("Overfitting (degree 6)"),
         _wavy,
         100,
         Settings(learning_rate=0.5, standardize=True, degree=6, held_out=0.4),
         view=View(log_loss=True),
     ),
     "one-feature": Example(
-        "One feature",
+        Phrase("One feature"),
         _hours,
         30,
         start=Start("given", (2.0, -0.7)),
@@ -191,7 +195,9 @@ EXAMPLES = {
         class_names=("Fail", "Pass"),
     ),
     "worked-update": Example(
-        "One point: the worked update", lambda *_: (np.array([[2.0, -1.0]]), np.array([True])), start=Start("zero")
+        Phrase("One point: the worked update"),
+        lambda *_: (np.array([[2.0, -1.0]]), np.array([True])),
+        start=Start("zero"),
     ),
 }
 

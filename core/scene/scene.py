@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints
 from ..limits import MAX_MAGNITUDE, MAX_PINS, require
 from ..model.dataset import Dataset
 from ..model.polynomial import Model
+from ..phrases import Phrase
 from ..settings import Settings
 from .history import History, Iterate
 from .problem import Problem
@@ -139,10 +140,10 @@ class Scene:
 
     def __post_init__(self) -> None:
         if self.prevalence is not None:
-            template = "The prevalence must be above 0 and below 1; got {value:g}."
+            template = Phrase("The prevalence must be above 0 and below 1; got {value:g}.")
             require(0 < self.prevalence < 1, template, value=self.prevalence)
         if self.view.case:
-            template = "A new case needs {n} values, one for each feature; got {got}."
+            template = Phrase("A new case needs {n} values, one for each feature; got {got}.")
             require(
                 len(self.view.case) == self.data.n_features, template, n=self.data.n_features, got=len(self.view.case)
             )

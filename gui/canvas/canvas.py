@@ -13,26 +13,25 @@ from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
 from gui.canvas.surface import Drawing
 from gui.keys import key_of
-from gui.plot.axes import Span
+from gui.plot.axes import Span, ticks_at
 from gui.plot.ink import Ink, Stroke
 from gui.plot.legend import row_height
 from gui.plot.stacks import Stacks
 from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.theme import color, look
-from gui.words.names import GLYPHS, factor_names, isolated, shortened
-from gui.words.numbers import number
+from gui.words.names import GLYPHS, class_names, factor_names, feature_names, isolated, shortened
 from gui.words.templates import tr
 
-_QUARTERS = tuple((k / 4, f"{k / 4:g}") for k in range(5))
-_HALVES = tuple((k / 2, number(k / 2, 2)) for k in range(-1, 4))
+_QUARTERS = tuple(k / 4 for k in range(5))
+_HALVES = tuple(k / 2 for k in range(-1, 4))
 
 
 def _heights(frame: Frame) -> Span:
     """With one feature. The least-squares line needs room to leave [0, 1]."""
     if "least-squares" in frame.scene.view.overlays:
-        return Span(-0.55, 1.55, tr("{p}"), _HALVES)
-    return Span(-0.16, 1.16, tr("{p}"), _QUARTERS)
+        return Span(-0.55, 1.55, tr("{p}"), ticks_at(_HALVES))
+    return Span(-0.16, 1.16, tr("{p}"), ticks_at(_QUARTERS))
 
 
 class Canvas(PointerPlot):
@@ -83,7 +82,7 @@ class Canvas(PointerPlot):
         return self._stacks[1]
 
     def _span(self, data: Dataset, feature: int, low: float, high: float) -> Span:
-        title, ticks = isolated(data.feature_names[feature]), None
+        title, ticks = isolated(feature_names(data)[feature]), None
         if words := data.words_of(feature):
             ticks = tuple((float(k), shortened(word, 12)) for k, word in enumerate(words) if low <= k <= high)
         if self.with_symbols:
@@ -135,7 +134,7 @@ class Canvas(PointerPlot):
                     ink.dot(segment.pointAt(fraction), colors.paper, 1.5)
         if not len(data):
             ink.painter.fillRect(ink.rect, color(colors.paper, 0.55))  # the start line is there, but is not the subject
-            chosen, other = (f"{GLYPHS[k]} {data.class_names[k]}" for k in (self.tools.label, not self.tools.label))
+            chosen, other = (f"{GLYPHS[k]} {class_names(data)[k]}" for k in (self.tools.label, not self.tools.label))
             hint = tr("Click to add {chosen}\nRight-click to add {other}\nThen press Play", chosen=chosen, other=other)
             ink.message(hint, 1.2)
         spans = zip(data.extents, (ink.axes.x, ink.axes.y), strict=False)

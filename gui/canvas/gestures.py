@@ -17,6 +17,7 @@ from gui.canvas.marks import positions
 from gui.plot.axes import Axes
 from gui.state.session import Session
 from gui.theme import look
+from gui.words.templates import tr
 
 
 def brush_radius(tool: str) -> float:
@@ -93,7 +94,7 @@ class Carry(Gesture):
     def move(self, pixel: QPointF) -> None:
         inside = _within(self.axes, pixel + self._grip)
         self.session.edit_points(
-            "Move point", lambda data: data.moved(self._point, coordinates(self.axes, inside, data))
+            tr("Move point"), lambda data: data.moved(self._point, coordinates(self.axes, inside, data))
         )
 
 
@@ -128,7 +129,9 @@ class Spray(Gesture):
                 self._drops.append(coordinates(self.axes, drop, self._data))
         self._last = pixel
         if self._drops:
-            self.session.edit_points("Spray", lambda data: data.added(self._drops, [self._label] * len(self._drops)))
+            self.session.edit_points(
+                tr("Spray"), lambda data: data.added(self._drops, [self._label] * len(self._drops))
+            )
 
 
 class Erase(Gesture):
@@ -145,7 +148,7 @@ class Erase(Gesture):
             self._keep[distances(self._data, self.axes, path.pointAt(fraction), radius)[0]] = False
         self._last = pixel
         if self._keep.sum() < before:
-            self.session.edit_points("Erase", lambda data: data.keeping(self._keep))
+            self.session.edit_points(tr("Erase"), lambda data: data.keeping(self._keep))
 
 
 class MoveLine(Gesture):
@@ -169,7 +172,7 @@ class MoveLine(Gesture):
         about_the_pivot = Coordinates(np.array(axes.data_at(through)[: len(weights)]), np.ones(len(weights)))
         line = Model(self._model.terms, np.append(self._cut, turned), about_the_pivot)
         self.session.edit(
-            "Move the line", lambda scene: edits.restarted(scene, restart=edits.start_on(line, scene.problem))
+            tr("Move the line"), lambda scene: edits.restarted(scene, restart=edits.start_on(line, scene.problem))
         )
 
 

@@ -1,5 +1,6 @@
 """The strokes of the canvas's lines, and the key below it that says what each mark is."""
 
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.surface import is_tilted
 from gui.canvas.marks import is_ringed
@@ -7,7 +8,8 @@ from gui.canvas.surface import PLANE_ALPHA
 from gui.plot.ink import Stroke, pin_stroke
 from gui.plot.legend import Glyph, Legend, Ramp
 from gui.theme import blend, look
-from gui.words.names import GLYPHS, shortened
+from gui.words.marks import in_a_list
+from gui.words.names import GLYPHS, class_names, shortened
 from gui.words.numbers import probability
 from gui.words.run_names import run_names
 from gui.words.templates import tr
@@ -65,7 +67,7 @@ def _surface(frame: Frame) -> Legend:
 
 
 def _classes(frame: Frame) -> Legend:
-    names = frame.scene.data.class_names
+    names = class_names(frame.scene.data)
     return [(Glyph(GLYPHS[k], look.colors.classes[k]), shortened(name, 16)) for k, name in enumerate(names)]
 
 
@@ -81,18 +83,18 @@ def _lines(frame: Frame) -> Legend:
     own, *others = run_names(scene) if scene.pins else [""]
     level = tr("{p} = {value}", value=probability(scene.threshold)) if frame.shifted else ""
     if own or level:
-        legend.append((boundary_stroke(), ", ".join(filter(None, (own, level)))))
+        legend.append((boundary_stroke(), in_a_list(filter(None, (own, level)))))
     if level:
         legend.append((even_odds_stroke(), tr("{p} = {value}", value=probability(0.5))))
     if frame.diagnosis and "optimum" in overlays and frame.shows("optimum"):
         legend.append((optimum_stroke(), tr("optimum") if frame.optimum else _why_no_optimum(frame)))
     if frame.diagnosis and "max-margin" in overlays:
-        name = "max margin, with its support points" if frame.max_margin else "no max-margin line"
+        name = Phrase("max margin, with its support points") if frame.max_margin else Phrase("no max-margin line")
         legend.append((max_margin_stroke(), tr(name)))
     if "least-squares" in overlays and frame.n_training:
         legend.append((least_squares_stroke(), tr("least squares")))
     if "contours" in overlays:
-        name = "contours of {p}" if frame.has.probabilities else "no contours: this method gives no {p}"
+        name = Phrase("contours of {p}") if frame.has.probabilities else Phrase("no contours: this method gives no {p}")
         legend.append((contour_stroke(), tr(name)))
     if frame.diagnosis and "band" in overlays and frame.shows("optimum") and scene.data.n_features == 1:
         has_band = frame.optimum and frame.optimum.uncertainty
@@ -113,7 +115,7 @@ def _why_no_optimum(frame: Frame) -> str:
 def _points(frame: Frame) -> Legend:
     data, legend = frame.scene.data, Legend()
     if data.n_features == 1 and len(data.shares.mean) > 1:
-        name = "observed share, in bins" if data.shares.binned else "observed share"
+        name = Phrase("observed share, in bins") if data.shares.binned else Phrase("observed share")
         legend.append((Glyph("■", look.colors.good), tr(name)))
     if data.places and data.places.n_stacks and "pull" not in frame.scene.view.overlays:
         glyph = Glyph("◕" if data.places.counts.all(axis=1).any() else "●", look.colors.muted)

@@ -14,7 +14,7 @@ from gui.canvas.field import Field
 from gui.canvas.marks import positions
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.theme import blend, look
-from gui.words.names import shortened
+from gui.words.names import feature_names, shortened
 from gui.words.notation import weights_name
 from gui.words.numbers import grouped, number
 from gui.words.templates import tr
@@ -89,7 +89,7 @@ def _label_contours(ink: Ink, field: Field) -> None:
             for share in (0.07, 0.93, 0.16, 0.84, 0.3, 0.7, 0.5):
                 box.moveCenter(QPointF(*(float(np.interp(share * along[-1], along, each)) for each in line.T)))
                 if ink.rect.contains(box) and not any(map(box.intersects, taken)):
-                    taken.append(ink.label(f"{p:g}", box.center(), size=0.86, plate=True))
+                    taken.append(ink.label(number(p), box.center(), size=0.86, plate=True))
                     break
 
 
@@ -126,7 +126,7 @@ def _draw_band(ink: Ink, frame: Frame) -> None:
 
 def _label_cutoffs(ink: Ink, frame: Frame) -> None:
     """Each on the side that is called class 1, at the height that the curve leaves free there."""
-    span, name = ink.axes.x, shortened(frame.scene.data.feature_names[0], 16)
+    span, name = ink.axes.x, shortened(feature_names(frame.scene.data)[0], 16)
     in_view = [cutoff for cutoff in frame.cutoffs() if span.low < cutoff[0] < span.high]
     for k, (value, above) in enumerate(in_view):
         words = f"{name} {'≥' if above else '≤'} {grouped(value, span.length / 300)}"

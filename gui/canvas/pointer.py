@@ -14,6 +14,7 @@ from gui.plot.plot import ARROWS, Plot
 from gui.state.session import Session
 from gui.state.tools import Tools
 from gui.theme import look
+from gui.words.templates import tr
 
 _SLOP = 6  # pixels that a click may wander before it is a drag
 _KEY_STEP = 14
@@ -24,7 +25,7 @@ class PointerPlot(Plot):
     naming_wanted = Signal(str, int)  # the field of the names' form that was double-clicked
 
     def __init__(self, session: Session, tools: Tools) -> None:
-        super().__init__("canvas", "Points and decision boundary", grid=False, left_margin=24)
+        super().__init__("canvas", tr("Points and decision boundary"), grid=False, left_margin=24)
         self.session, self.tools = session, tools
         self.hover: QPointF | None = None
         self.by_keyboard = False  # the hover is the keyboard's crosshair
@@ -148,7 +149,7 @@ class PointerPlot(Plot):
                 self._click(at, other)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             if (point := self._point_under(at)) is not None:
-                self.session.edit_points("Erase", lambda data: data.without([point]))
+                self.session.edit_points(tr("Erase"), lambda data: data.without([point]))
         else:
             event.ignore()
 
@@ -176,13 +177,13 @@ class PointerPlot(Plot):
         session, point = self.session, self._point_under(at)
         if flip or self.tools.tool == "flip":
             if point is not None:
-                session.edit_points("Change class", lambda data: data.flipped(point))
+                session.edit_points(tr("Change class"), lambda data: data.flipped(point))
         elif point is not None and not other and session.scene.view.tab == "step":
             session.adjust_view(point=point)
         elif not self._holds_the_case(at):
             label = self.tools.label != other
             session.edit_points(
-                "Add point", lambda data: data.added(gestures.coordinates(self.axes, at, data), [label])
+                tr("Add point"), lambda data: data.added(gestures.coordinates(self.axes, at, data), [label])
             )
 
     def _brush(self, at: QPointF, other: bool) -> None:

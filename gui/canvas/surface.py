@@ -17,7 +17,8 @@ from gui.plot.axes import Span
 from gui.plot.ink import Ink, Stroke
 from gui.plot.points import HOLLOW, draw_markers, marker_radius
 from gui.theme import blend, look
-from gui.words.names import shortened
+from gui.words.names import feature_names, shortened
+from gui.words.numbers import number
 from gui.words.templates import tr
 
 if TYPE_CHECKING:
@@ -140,7 +141,7 @@ class Drawing:
         self.ink.line(foot, top, Stroke(muted, 1.2))
         if foot.y() - top.y() > look.px(50):
             for height in (0, 0.5, 1):
-                self.ink.label(f"{height:g}", self.point(corner, height) - QPointF(6, 0), (1, 0.5), muted, 0.86)
+                self.ink.label(number(height), self.point(corner, height) - QPointF(6, 0), (1, 0.5), muted, 0.86)
             if self.frame.has.probabilities:
                 self.ink.label(tr("{p}"), self.point(corner, 0.75) - QPointF(8, 0), (1, 0.5), size=0.86)
 
@@ -161,7 +162,7 @@ class Drawing:
         for value, text in Span(middle - half, middle + half, "", ticks).round_ticks(most):
             if abs(share := (value - middle) / half) < 0.9:
                 self.ink.label(text, self.point(edge + along * share, 0) + out * look.px(5), anchor, muted, 0.86)
-        name = shortened(data.feature_names[feature], 20)
+        name = shortened(feature_names(data)[feature], 20)
         self.ink.label(name, run.center() + out * look.px(22), anchor, size=0.86)
 
     def _label_scores(self) -> None:

@@ -11,6 +11,7 @@ from gui.files import places
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.theme import look
 from gui.widgets.basic import named, row
+from gui.words.excuses import cause_of
 from gui.words.templates import tr
 
 
@@ -37,7 +38,7 @@ class About(QDialog):
         try:
             self.page.setPlainText(path.read_text("utf-8", errors="replace"))
         except OSError as error:
-            self.page.setPlainText(tr("Cannot read {name}: {cause}.", name=path.name, cause=error.strerror or error))
+            self.page.setPlainText(tr("Cannot read {name}: {cause}.", name=path.name, cause=cause_of(error)))
 
 
 def _licences() -> list[tuple[str, Path]]:
@@ -59,5 +60,5 @@ def _summary() -> str:
     else:
         sentences.append(tr("Its libraries were installed separately, each with its own licence."))
     paragraphs = [escape(sentence) for sentence in sentences]
-    paragraphs += [f"<b>{escape(data.title)}.</b> {escape(data.credit)}" for data in REAL_EXAMPLES.values()]
+    paragraphs += [f"<b>{escape(tr(data.title))}.</b> {escape(tr(data.credit))}" for data in REAL_EXAMPLES.values()]
     return f"<h2>{escape(title)}</h2>" + "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox
 
+from gui.words.templates import shown
+
 Choice = tuple[str | None, str]  # a value, and the text that shows it
 
 
@@ -30,7 +32,7 @@ class ChoiceBox(QComboBox):
         with QSignalBlocker(self):
             self.clear()
             for value, text in choices:
-                self.addItem(shortened(text), value)
+                self.addItem(shortened(shown(text)), value)
         self.choose_quietly(current)
 
     def choose_quietly(self, value: str | None) -> None:

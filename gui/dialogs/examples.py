@@ -16,6 +16,7 @@ from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import Choice, button, column, row
 from gui.widgets.dial import Dial, linear_scale, log_scale
+from gui.words.templates import tr
 
 
 class ExampleDialog(QDialog):
@@ -23,38 +24,38 @@ class ExampleDialog(QDialog):
 
     def __init__(self, session: Session, parent: QWidget, name: str, load: Callable[[str], None]) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Size and noise")
+        self.setWindowTitle(tr("Size and noise"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._load = session, load
         titles = {key: example.title for key, example in EXAMPLES.items() if key != "worked-update"}
-        self.example = Choice("Example", "Which example to draw", titles, self._choose)
+        self.example = Choice(tr("Example"), tr("Which example to draw"), titles, self._choose)
         self.points = Dial(
             session,
-            "Points",
-            "How many points",
+            tr("Points"),
+            tr("How many points"),
             log_scale(MIN_SIZE, 100_000),
             lambda size: self._draw(round(size), self._noise, self._seed, self._share),
             "1000000",
         )
         self.noise = Dial(
             session,
-            "Noise",
-            "How widely they scatter",
+            tr("Noise"),
+            tr("How widely they scatter"),
             linear_scale(MAX_NOISE, 300),
             lambda noise: self._draw(self._size, noise, self._seed, self._share),
             "1000000",
         )
         self.share = Dial(
             session,
-            "Class 1 share",
-            "What share of the points are of class 1",
+            tr("Class 1 share"),
+            tr("What share of the points are of class 1"),
             log_scale(MIN_SHARE, 0.9),
             lambda share: self._draw(self._size, self._noise, self._seed, share),
             "1000000",
         )
         self.again = button(
-            "Draw again",
-            "The same example with the next seed",
+            tr("Draw again"),
+            tr("The same example with the next seed"),
             lambda: self._draw(self._size, self._noise, self._seed + 1, self._share),
         )
         self.setLayout(
@@ -63,7 +64,7 @@ class ExampleDialog(QDialog):
                 self.points,
                 self.noise,
                 self.share,
-                row(self.again, None, button("Close", "Close", self.accept)),
+                row(self.again, None, button(tr("Close"), tr("Close"), self.accept)),
                 gap=10,
                 margins=(12, 12),
             )
@@ -90,7 +91,7 @@ class ExampleDialog(QDialog):
 
         check_draw(size, noise, share)
         self._size, self._noise, self._seed, self._share = size, noise, seed, share
-        self._session.edit("Redraw example", redrawn, Document(disposable=True, example=self._name))
+        self._session.edit(tr("Redraw example"), redrawn, Document(disposable=True, example=self._name))
         self._show()
 
     def _show(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from gui.theme import look
 from gui.widgets.basic import column
+from gui.words.templates import tr
 
 
 class HelpSheet(QDialog):
@@ -40,7 +41,7 @@ def show_shortcuts(parent: QWidget, sections: dict[str, Sequence[tuple[str, str]
     titles = [title for title, lines in sections.items() if lines]
     HelpSheet(
         parent,
-        "Keys and gestures",
+        tr("Keys and gestures"),
         f"<table width=100%><tr>{table(titles[:3])}{table(titles[3:])}</tr></table>",
         (940, 680),
     ).show()

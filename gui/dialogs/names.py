@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.limits import require
+from core.phrases import Phrase
 from core.scene import edits
 from core.scene.frame import Frame
 from gui.plot.plot import Plot
@@ -14,11 +15,17 @@ from gui.state.session import Session
 from gui.widgets.basic import label
 from gui.widgets.panel import Panel
 from gui.widgets.text_box import TextBox
-from gui.words.names import GLYPHS
+from gui.words.names import GLYPHS, class_names, feature_names
 from gui.words.numbers import parse_number
 from gui.words.templates import tr
 
-_ROOM = "a fairly long name"
+_ROOM = "n" * 16
+_AXES = Phrase("Across"), Phrase("Up")
+# The field for each end of a range, the word before it, and its name.
+_ENDS = (
+    ("from", Phrase("from"), Phrase("Feature {n} is shown from")),
+    ("to", Phrase("to"), Phrase("Feature {n} is shown to")),
+)
 
 
 class NamesForm(Panel):
@@ -35,7 +42,7 @@ class NamesForm(Panel):
             self.fields["class", k] = box = TextBox(session, name, name, partial(self._name_class, k), _ROOM)
             grid.addWidget(label(tr("{glyph} Class {k}", glyph=GLYPHS[k], k=k)), k, 0)
             grid.addWidget(box, k, 1)
-        rows = [self._axis_row(j, tr(title)) for j, title in enumerate(("Across", "Up"))]
+        rows = [self._axis_row(j, tr(title)) for j, title in enumerate(_AXES)]
         for j, widgets in enumerate(rows):
             for place, widget in enumerate(widgets):
                 grid.addWidget(widget, 2 + j, place)
@@ -55,9 +62,9 @@ class NamesForm(Panel):
         data = frame.scene.data
         for widget in self._second_axis:
             widget.setVisible(data.n_features > 1)
-        for k, name in enumerate(data.class_names):
+        for k, name in enumerate(class_names(data)):
             self.fields["class", k].show_text(name)
-        for j, name in enumerate(data.feature_names):
+        for j, name in enumerate(feature_names(data)):
             self.fields["feature", j].show_text(name)
             self.fields["from", j].show_number(self._ranges()[2 * j])
             self.fields["to", j].show_number(self._ranges()[2 * j + 1])
@@ -66,10 +73,10 @@ class NamesForm(Panel):
         name = tr("Name of feature {n}", n=j + 1)
         self.fields["feature", j] = TextBox(self.session, name, name, partial(self._name_feature, j), _ROOM)
         widgets: list[QWidget] = [label(title), self.fields["feature", j]]
-        for end, word in enumerate(("from", "to")):
-            name = tr("Feature {n} is shown {word}", n=j + 1, word=tr(word))
+        for end, (field, word, template) in enumerate(_ENDS):
+            name = tr(template, n=j + 1)
             box = TextBox(self.session, name, name, partial(self._set_range, 2 * j + end), "00000000")
-            self.fields[word, j] = box
+            self.fields[field, j] = box
             widgets += [label(tr(word)), box]
         return widgets
 
@@ -82,15 +89,20 @@ class NamesForm(Panel):
             for end in (span.low, span.high)
         ]
 
+    def _names(self) -> tuple[list[str], list[str]]:
+        """Of the features and the classes. Once one is changed all are the user's, so an example's stay as shown."""
+        data = self.session.scene.data
+        return list(feature_names(data)), list(class_names(data) if data.has_stock_names else data.class_names)
+
     def _name_class(self, k: int, typed: str) -> None:
-        names = list(self.session.scene.data.class_names)
-        names[k] = typed
-        self.session.edit("Name a class", lambda scene: edits.renamed(scene, scene.data.feature_names, names))
+        features, classes = self._names()
+        classes[k] = typed
+        self.session.edit(tr("Name a class"), lambda scene: edits.renamed(scene, features, classes))
 
     def _name_feature(self, j: int, typed: str) -> None:
-        names = list(self.session.scene.data.feature_names)
-        names[j] = typed
-        self.session.edit("Name an axis", lambda scene: edits.renamed(scene, names, scene.data.class_names))
+        features, classes = self._names()
+        features[j] = typed
+        self.session.edit(tr("Name an axis"), lambda scene: edits.renamed(scene, features, classes))
 
     def _set_range(self, index: int, typed: str) -> None:
         bounds = self._ranges()

@@ -11,7 +11,10 @@ from gui.guard import guarded
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import button, column, label, row
+from gui.words.marks import with_local_marks
+from gui.words.names import class_names, feature_names
 from gui.words.numbers import parse_number
+from gui.words.templates import message_of, tr
 
 Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
@@ -40,14 +43,14 @@ class _Points(QAbstractTableModel):
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         if orientation == Qt.Orientation.Horizontal:
-            return (*self._data.feature_names, "class (0 or 1)")[section]
-        return str(section + 1) if section < len(self._data) else "new"
+            return (*feature_names(self._data), tr("class (0 or 1)"))[section]
+        return str(section + 1) if section < len(self._data) else tr("new point")
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         value = self._row(index.row()).get(index.column()) if role in _TEXT_ROLES else None
         if value is None:
             return None
-        return repr(value).removesuffix(".0") if role == Qt.ItemDataRole.EditRole else f"{value:.8g}"
+        return with_local_marks(repr(value).removesuffix(".0") if role == Qt.ItemDataRole.EditRole else f"{value:.8g}")
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         point, width, typed = index.row(), self._data.n_features, str(value).strip()
@@ -56,20 +59,20 @@ class _Points(QAbstractTableModel):
         try:
             cells = self._row(point) | {index.column(): self._parsed(typed, index.column())}
         except InputError as error:
-            self._session.refuse(str(error))
+            self._session.refuse(message_of(error))
             return False
         if point == len(self._data):
             self._draft = cells if len(cells) <= width else {}
         if len(cells) > width:
             self._session.edit_points(
-                "Type a point", lambda data: _with_row(data, point, [cells[k] for k in range(width + 1)])
+                tr("Type a point"), lambda data: _with_row(data, point, [cells[k] for k in range(width + 1)])
             )
         return True
 
     def _parsed(self, typed: str, column: int) -> float:
         if column < self._data.n_features:
-            return parse_number(typed, self._data.feature_names[column])
-        names = ["0", "1", *(name.casefold() for name in self._data.class_names)]
+            return parse_number(typed, feature_names(self._data)[column])
+        names = ["0", "1", *(name.casefold() for name in class_names(self._data))]
         require(typed.casefold() in names, "The class must be 0 or 1; “{typed}” is neither.", typed=typed)
         return float(names.index(typed.casefold()) % 2)
 
@@ -110,20 +113,24 @@ class _Table(QTableView):
 class PointsDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Points")
+        self.setWindowTitle(tr("Points"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self.table = session, _Table()
-        self.table.setAccessibleName("Coordinates and classes")
+        self.table.setAccessibleName(tr("Coordinates and classes"))
         self.table.setModel(_Points(session, self))
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.setCurrentIndex(self.table.model().index(len(session.scene.data), 0))
-        self.delete = button("&Delete rows", "Remove the selected points", self._delete)
-        hint = label("Type in the last row to add a point; Tab or Enter moves on.", wrap=True)
+        self.delete = button(tr("&Delete rows"), tr("Remove the selected points"), self._delete)
+        hint = label(tr("Type in the last row to add a point; Tab or Enter moves on."), wrap=True)
         session.noticed.connect(hint.setText)  # the window's own message may be behind this dialog
         self.setLayout(
             column(
-                hint, self.table, row(self.delete, None, button("Close", "Close", self.accept)), gap=8, margins=(10, 10)
+                hint,
+                self.table,
+                row(self.delete, None, button(tr("Close"), tr("Close"), self.accept)),
+                gap=8,
+                margins=(10, 10),
             )
         )
         self.resize(look.px(420), look.px(440))
@@ -133,4 +140,4 @@ class PointsDialog(QDialog):
         parts = map(selection.at, range(selection.count()))
         rows = [k for part in parts for k in range(part.top(), min(part.bottom() + 1, count))]
         if rows:
-            self._session.edit_points("Erase", lambda data: data.without(rows))
+            self._session.edit_points(tr("Erase"), lambda data: data.without(rows))

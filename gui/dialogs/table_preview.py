@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from core.limits import InputError
 from core.model.dataset import Dataset
+from core.phrases import Phrase
 from gui.dialogs.choice_box import ChoiceBox, plain
 from gui.dialogs.first_rows import FirstRows
 from gui.files.table_request import Request, Unsettled
@@ -33,11 +34,12 @@ from gui.files.tables.scores import may_be_scores, named_like_scores
 from gui.files.tables.sources import ENCODINGS
 from gui.guard import guarded
 from gui.state.worker import Worker
+from gui.widgets.basic import without_mnemonic
 from gui.words.templates import tr
 
 T = TypeVar("T")
 
-_DECIMAL_MARKS = {None: "Automatic", ".": "Point (1.5)", ",": "Comma (1,5)"}
+_DECIMAL_MARKS = {None: Phrase("Automatic"), ".": Phrase("Point (1.5)"), ",": Phrase("Comma (1,5)")}
 
 
 @guarded
@@ -52,7 +54,7 @@ class TablePreview(QDialog):
         request: Request = Request(),
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Open {name}", name=path.name) if path else "Paste cells")
+        self.setWindowTitle(tr("Open {name}", name=path.name) if path else tr("Paste cells"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._path, self._table, self._request = path, table, request
         self._asked = request  # by the command line, before any guess
@@ -66,34 +68,46 @@ class TablePreview(QDialog):
 
         self._forms = QFormLayout(), QFormLayout(), QFormLayout()
         source, columns, classes = self._forms
-        self.sheet = _box(source, "&Sheet", "The sheet of the workbook to read", self._reread)
-        self.encoding = _box(source, "&Encoding", "Change this if letters look wrong", self._reread)
-        self.decimal = _box(source, "&Decimal mark", "Says how to read a number such as 1,234", self._choose)
-        self.missing = QLineEdit("; ".join(request.missing), placeholderText="Such as -99")
-        _describe(self.missing, "Missing code", "One more code for a missing value, or several between semicolons")
-        source.addRow("&Missing code", self.missing)
-        self.header = QCheckBox("First row is &names")
-        _describe(self.header, "First row is names", "Whether the first row names the columns, or is data")
+        self.sheet = _box(source, tr("&Sheet"), tr("The sheet of the workbook to read"), self._reread)
+        self.encoding = _box(source, tr("&Encoding"), tr("Change this if letters look wrong"), self._reread)
+        self.decimal = _box(source, tr("&Decimal mark"), tr("Says how to read a number such as 1,234"), self._choose)
+        self.missing = QLineEdit("; ".join(request.missing), placeholderText=tr("Such as -99"))
+        _describe(
+            self.missing, tr("Missing code"), tr("One more code for a missing value, or several between semicolons")
+        )
+        source.addRow(tr("&Missing code"), self.missing)
+        self.header = QCheckBox(tr("First row is &names"))
+        _describe(self.header, tr("First row is names"), tr("Whether the first row names the columns, or is data"))
         source.addRow(self.header)
-        self.feature_1 = self._column_box(columns, "&Feature 1", "The column for the horizontal axis")
-        self.feature_2 = self._column_box(columns, "Fea&ture 2", "The column for the vertical axis, if any")
-        self.count = self._column_box(columns, "Co&unt", "The column that says how many cases each row stands for")
-        self.scores = QCheckBox("Use as &probabilities")
-        _describe(self.scores, "Use as probabilities", "They are another model's scores: threshold them as they are")
+        self.feature_1 = self._column_box(columns, tr("&Feature 1"), tr("The column for the horizontal axis"))
+        self.feature_2 = self._column_box(columns, tr("Fea&ture 2"), tr("The column for the vertical axis, if any"))
+        self.count = self._column_box(
+            columns, tr("Co&unt"), tr("The column that says how many cases each row stands for")
+        )
+        self.scores = QCheckBox(tr("Use as &probabilities"))
+        _describe(
+            self.scores, tr("Use as probabilities"), tr("They are another model's scores: threshold them as they are")
+        )
         self.scores.clicked.connect(self._choose_classes)
         columns.addRow(self.scores)
         self.scores.hide()
-        self.label = self._column_box(classes, "&Label", "The column that gives each row's class, or its successes")
-        self.trials = self._column_box(classes, "Out &of", "The column of trials, if the label counts successes")
-        self.class_1 = _box(classes, "Class &1", "The value whose probability is modelled", self._choose_classes)
-        self.class_0 = _box(classes, "Class &0", "The value or values it is set against", self._choose_classes)
+        self.label = self._column_box(
+            classes, tr("&Label"), tr("The column that gives each row's class, or its successes")
+        )
+        self.trials = self._column_box(
+            classes, tr("Out &of"), tr("The column of trials, if the label counts successes")
+        )
+        self.class_1 = _box(
+            classes, tr("Class &1"), tr("The value whose probability is modelled"), self._choose_classes
+        )
+        self.class_0 = _box(classes, tr("Class &0"), tr("The value or values it is set against"), self._choose_classes)
         self._column_boxes = self.feature_1, self.feature_2, self.label, self.count, self.trials
         self.question = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        _describe(self.question, "Question", "Why the table did not open at once")
+        _describe(self.question, tr("Question"), tr("Why the table did not open at once"))
         self.cells = FirstRows()
-        _describe(self.cells, "First rows", "The first rows, with the chosen columns marked")
+        _describe(self.cells, tr("First rows"), tr("The first rows, with the chosen columns marked"))
         self.status = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        _describe(self.status, "Status", "What Open will bring in, or what stands in its way")
+        _describe(self.status, tr("Status"), tr("What Open will bring in, or what stands in its way"))
         self._lay_out()
 
         source.setRowVisible(self.sheet, bool(path and table.sheets))
@@ -147,7 +161,7 @@ class TablePreview(QDialog):
             except Unsettled as error:
                 raise InputError(error.cause) from None
 
-        self._say("Reading…")
+        self._say(tr("Reading…"))
         self._worker.start(without_flags, done)
 
     def _say(self, text: str, dataset: Dataset | None = None) -> None:
@@ -207,7 +221,7 @@ class TablePreview(QDialog):
     def _show_table(self, table: Table, request: Request, doubt: str) -> None:
         self._table, self._request, self._last_chosen = table, request, None
         first, second, *_ = *request.x, None, None
-        optional = [(None, "None"), *plain(table.names)]
+        optional = [(None, tr("None")), *plain(table.names)]
         self.feature_1.fill(plain(table.names), first)
         self.feature_2.fill(optional, second)
         self.label.fill(plain(table.names), request.label)
@@ -257,7 +271,7 @@ class TablePreview(QDialog):
         self.cells.mark({box.value: box.accessibleName() for box in self._column_boxes if box.value})
         if self._table.sample and not (self.feature_1.value and request.label):
             self._worker.cancel()
-            self._say("Choose feature 1." if request.label else "Choose the label.")
+            self._say(tr("Choose feature 1.") if request.label else tr("Choose the label."))
         else:
             self._start(partial(select, self._table, request), self._show_classes)
 
@@ -268,7 +282,7 @@ class TablePreview(QDialog):
         self.scores.setChecked(offered and bool(self._asked.scores or named_like_scores(selection.feature_names[0])))
         if self._request.trials is None:
             self._request = guess_classes(selection.values, self._request)
-            choices = [*plain(selection.values.values()), (None, "All the rest")]
+            choices = [*plain(selection.values.values()), (None, tr("All the rest"))]
             self.class_1.fill(choices, self._request.positive)
             self.class_0.fill(choices, self._request.negative)
         self._choose_classes()
@@ -292,7 +306,7 @@ class TablePreview(QDialog):
 
 def _box(form: QFormLayout, title: str, tip: str, changed: Callable[[], None]) -> ChoiceBox:
     box = ChoiceBox()
-    _describe(box, title.replace("&", ""), tip)
+    _describe(box, without_mnemonic(title), tip)
     box.currentIndexChanged.connect(changed)
     form.addRow(title, box)
     return box

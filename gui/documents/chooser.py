@@ -8,6 +8,7 @@ from typing import cast
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from core.phrases import Phrase
 from gui.documents.exports import EXPORTS
 from gui.documents.sources import kind_of
 from gui.files.sources import LESSON_SUFFIX
@@ -41,12 +42,12 @@ class FileChooser:
         return [Path(name) for name in names if isinstance(name, str)]
 
     def ask_to_open(self, suffixes: Iterable[str], chosen: Callable[[Path], object]) -> None:
-        dialog = self._dialog("Open", chosen)
+        dialog = self._dialog(tr("Open"), chosen)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.setNameFilters(
             [
                 tr("Scenes, tables and lessons ({endings})", endings=" ".join("*" + suffix for suffix in suffixes)),
-                "All files (*)",
+                tr("All files (*)"),
             ]
         )
         dialog.open()
@@ -55,7 +56,9 @@ class FileChooser:
         self, title: str, suffixes: Sequence[str], chosen: Callable[[Path], object], remark: str = "", name: str = ""
     ) -> None:
         """The name suggested is `name`, or else that of the scene's file, and then `remark`."""
-        titles = {suffix: export.title for suffix, export in EXPORTS.items()} | {LESSON_SUFFIX: "Logit Lab lesson"}
+        titles = {suffix: export.title for suffix, export in EXPORTS.items()} | {
+            LESSON_SUFFIX: Phrase("Logit Lab lesson")
+        }
         filters = {f"{tr(titles[suffix])} (*{suffix})": suffix for suffix in suffixes}
 
         def accept(path: Path) -> None:

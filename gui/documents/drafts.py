@@ -19,6 +19,8 @@ from gui.documents.sources import kind_of
 from gui.documents.work import Work
 from gui.files.disk import Stamp, patiently, stamp_of, write_bytes
 from gui.state.document import Document, random_name
+from gui.words.excuses import cause_of
+from gui.words.names import feature_names
 from gui.words.templates import tr, trn
 
 _MOST_FILES = 100  # of the user's own work, and as many again of touched examples
@@ -79,7 +81,7 @@ class Drafts:
         except FileNotFoundError:
             raise InputError("That work has just been restored in another window.") from None
         except OSError as error:
-            raise InputError("Cannot restore that work: {cause}.", cause=error.strerror or error) from None
+            raise InputError("Cannot restore that work: {cause}.", cause=cause_of(error)) from None
         return path
 
     def recoverable(self) -> list[Draft]:
@@ -147,7 +149,7 @@ def _points(path: Path) -> str:
     from gui.files.scene_file import open_scene
 
     data = open_scene(path).data
-    names = data.feature_names
+    names = feature_names(data)
     features = tr("{first} and {second}", first=names[0], second=names[-1]) if len(names) > 1 else names[0]
     return trn("{n:,} point of {features}", "{n:,} points of {features}", len(data), features=features[:40])
 
@@ -156,5 +158,5 @@ def _title(path: Path) -> str:
     import tomllib
 
     keys = tomllib.loads(path.read_text("utf-8"))
-    one, many = "the lesson “{title}”, {n} card", "the lesson “{title}”, {n} cards"
-    return trn(one, many, len(keys.get("card", [])), title=str(keys.get("title"))[:40])
+    count, title = len(keys.get("card", [])), str(keys.get("title"))[:40]
+    return trn("the lesson “{title}”, {n} card", "the lesson “{title}”, {n} cards", count, title=title)

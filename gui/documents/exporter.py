@@ -12,6 +12,7 @@ from PySide6.QtCore import QLocale, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.limits import InputError
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from gui.documents.chooser import FileChooser
 from gui.documents.exports import export
@@ -23,7 +24,7 @@ from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.toast import Toast
-from gui.words.templates import tr
+from gui.words.templates import message_of, tr
 
 if TYPE_CHECKING:
     from gui.files.lessons.lesson import Lesson
@@ -80,10 +81,10 @@ class Exporter(QObject):
         self._ask_for_handout(lesson, tr("Export web page"), ".html", self.save_web_page)
 
     def history(self) -> None:
-        self._chooser.ask_to_save(tr("Export history"), [".csv"], partial(self.write, export), "-history")
+        self._chooser.ask_to_save(tr("Export history"), [".csv"], partial(self.write, export), tr("-history"))
 
     def points(self) -> None:
-        self._chooser.ask_to_save(tr("Export points"), [".csv"], partial(self.write, save_points), "-predictions")
+        self._chooser.ask_to_save(tr("Export points"), [".csv"], partial(self.write, save_points), tr("-predictions"))
 
     def script(self) -> None:
         self._chooser.ask_to_save(tr("Export script"), [".py"], partial(self.write, export))
@@ -183,7 +184,7 @@ class Exporter(QObject):
             require_not_read([path], filter(None, [self._session.document.source, *self._being_read(), *being_read]))
             require_writable(path)
         except InputError as error:
-            self._toast.say(str(error))
+            self._toast.say(message_of(error))
             return False
         return self._free()
 
@@ -193,7 +194,9 @@ class Exporter(QObject):
         return not self.busy
 
     def _saved(self, paths: list[Path]) -> None:
-        template = {1: "Saved {name}.", 2: "Saved {name} and {last}."}.get(len(paths), "Saved {name} to {last}.")
+        template = {1: Phrase("Saved {name}."), 2: Phrase("Saved {name} and {last}.")}.get(
+            len(paths), Phrase("Saved {name} to {last}.")
+        )
         self._toast.say(tr(template, name=paths[0].name, last=paths[-1].name))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.limits import require
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from gui.documents.shapes import USUAL, Format
 from gui.documents.sources import kind_of, require_a_run
@@ -43,14 +44,14 @@ def _scene(frame: Frame, path: Path) -> None:
 
 
 EXPORTS = {
-    ".png": Export("PNG image"),
-    ".svg": Export("SVG drawing"),
-    ".pdf": Export("PDF document"),
-    ".gif": Export("GIF animation"),
-    ".html": Export("Web page"),
-    ".csv": Export("CSV table", _history),
-    ".py": Export("Python script", _script),
-    ".logit": Export("Logit Lab scene", _scene),
+    ".png": Export(Phrase("PNG image")),
+    ".svg": Export(Phrase("SVG drawing")),
+    ".pdf": Export(Phrase("PDF document")),
+    ".gif": Export(Phrase("GIF animation")),
+    ".html": Export(Phrase("Web page")),
+    ".csv": Export(Phrase("CSV table"), _history),
+    ".py": Export(Phrase("Python script"), _script),
+    ".logit": Export(Phrase("Logit Lab scene"), _scene),
 }
 HANDOUTS = (".pdf", ".html")  # these take a whole lesson; the others take its first card
 
@@ -74,9 +75,9 @@ def hand_out(lesson: "Lesson", path: Path) -> None:
 def require_exportable(path: Path, being_read: Iterable[Path], of_a_lesson: bool = False) -> None:
     """Whatever can be told from the path alone."""
     ending = path.suffix.lower()
-    template = "Cannot export {name}: the ending must be one of {endings}."
+    template = Phrase("Cannot export {name}: the ending must be one of {endings}.")
     require(ending in EXPORTS, template, name=path.name, endings=" ".join(EXPORTS))
-    template = "Cannot export {name}: a web page is made from a lesson. Give a .toml file or --lesson."
+    template = Phrase("Cannot export {name}: a web page is made from a lesson. Give a .toml file or --lesson.")
     require(of_a_lesson or ending != ".html", template, name=path.name)
     if ending == ".logit" and not of_a_lesson:  # a scene may be saved over itself
         being_read = [source for source in being_read if kind_of(source) != "scene"]

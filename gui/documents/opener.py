@@ -25,7 +25,7 @@ from gui.state.manuscript import Manuscript
 from gui.state.session import Session
 from gui.widgets.toast import Toast
 from gui.words import notation
-from gui.words.templates import tr
+from gui.words.templates import message_of, tr
 
 if TYPE_CHECKING:
     from gui.files.lessons.lesson import Lesson
@@ -68,7 +68,7 @@ class Opener:
         self._session.adjusted.emit()
 
     def new(self) -> None:
-        self.load("New", Scene.of(Dataset.empty()), Document())
+        self.load(tr("New"), Scene.of(Dataset.empty()), Document())
 
     def ask(self) -> None:
         from gui.files.tables import TABLE_SUFFIXES
@@ -86,7 +86,7 @@ class Opener:
                 self.reader,
                 caption,
                 partial(file_scene, path),
-                lambda scene: self.load("Open", scene, document_of(path, scene)),
+                lambda scene: self.load(tr("Open"), scene, document_of(path, scene)),
             )
         else:
             from gui.files.tables import read_table
@@ -112,7 +112,7 @@ class Opener:
         try:
             path, document = self._autosave.claim(draft)
         except InputError as error:
-            self._toast.say(str(error))
+            self._toast.say(message_of(error))
             return
         if kind_of(path) == "lesson":
             self._toast.watch(self.reader, tr("Recovering"), partial(open_lesson, path), edit)
@@ -130,16 +130,16 @@ class Opener:
         elif content and content.text().strip():
             from gui.files.tables import table_from_text
 
-            self._read_table("Reading the cells", partial(table_from_text, content.text()), None, Request(), None)
+            self._read_table(tr("Reading the cells"), partial(table_from_text, content.text()), None, Request(), None)
         else:
-            self._toast.say("There are no cells to paste. Copy some from a spreadsheet first.")
+            self._toast.say(tr("There are no cells to paste. Copy some from a spreadsheet first."))
 
     def choose_columns(self) -> None:
         """The preview of the last table, which may have opened without one."""
         if self._preview_again:
             self._preview_again()
         else:
-            self._toast.say("Open or paste a table first.")
+            self._toast.say(tr("Open or paste a table first."))
 
     def _note_opened(self, path: Path) -> None:
         """Unsaved changes to a file must not drop out of sight behind its saved version."""
@@ -178,7 +178,10 @@ class Opener:
             if isinstance(found, Dataset):
                 scene = Scene.of_table(found)
                 self.load(
-                    "Open", scene, document_of(path, scene) if path else Document(rows=len(found), changes=1), prepare
+                    tr("Open"),
+                    scene,
+                    document_of(path, scene) if path else Document(rows=len(found), changes=1),
+                    prepare,
                 )
             else:
                 from gui.dialogs.table_preview import TablePreview

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from core.phrases import Phrase
 from core.scene.scene import Scene
 from gui.documents.autosave import Autosave
 from gui.documents.chooser import FileChooser
@@ -39,7 +40,7 @@ class Saver:
         if not (document.source and document.stamp):
             self.ask()
         elif stamp_of(document.source) not in (document.stamp, None):
-            template = "{name} has changed since it was opened here, so choose where to save."
+            template = Phrase("{name} has changed since it was opened here, so choose where to save.")
             self.ask(reason=tr(template, name=document.source.name))
         elif document.has_comments:
             self.ask(reason=tr("Saving would drop the comments in {name}, so choose where.", name=document.source.name))

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 
+from core.phrases import Phrase
+
 # The name to show, and the width and height of all the plots in pixels.
 SHAPES = {
-    "wide": ("Wide (2:1), under a slide's title", 1280, 620),
-    "16:9": ("Whole slide (16:9)", 1280, 720),
-    "4:3": ("Standard (4:3)", 1280, 960),
-    "square": ("Square", 1120, 1120),
-    "tall": ("Tall (3:4), for a page", 900, 1200),
+    "wide": (Phrase("Wide (2:1), under a slide's title"), 1280, 620),
+    "16:9": (Phrase("Whole slide (16:9)"), 1280, 720),
+    "4:3": (Phrase("Standard (4:3)"), 1280, 960),
+    "square": (Phrase("Square"), 1120, 1120),
+    "tall": (Phrase("Tall (3:4), for a page"), 900, 1200),
 }
 TEXT_SIZES = {
-    "small": ("Small", 0.85),
-    "normal": ("Normal", 1.0),
-    "large": ("Large", 1.25),
-    "largest": ("Largest", 1.5),
+    "small": (Phrase("Small"), 0.85),
+    "normal": (Phrase("Normal"), 1.0),
+    "large": (Phrase("Large"), 1.25),
+    "largest": (Phrase("Largest"), 1.5),
 }
 _PANEL_ZOOM = 1.4  # a panel by itself has the room of two or three
 

@@ -7,6 +7,7 @@ from itertools import count, product
 from pathlib import Path
 
 from core.limits import require
+from core.phrases import Phrase
 
 
 def is_numbered(path: Path) -> bool:
@@ -42,7 +43,7 @@ def unused(path: Path) -> Path:
 def require_not_read(targets: Iterable[Path], being_read: Iterable[Path]) -> None:
     """Under any name: a link to a file is that file."""
     for target, source in product(filter(os.path.exists, targets), filter(os.path.exists, being_read)):
-        template = "Exporting to {name} would overwrite a file that is being read."
+        template = Phrase("Exporting to {name} would overwrite a file that is being read.")
         require(not target.samefile(source), template, name=target.name)
 
 

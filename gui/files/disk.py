@@ -11,13 +11,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 from core.limits import MAX_FILE_BYTES, InputError, require
+from core.phrases import Phrase
+from gui.words.excuses import cause_of
 
 Stamp = tuple[int, int]  # a file's time and size, which tell whether it has changed
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds between tries at a file that is held
 
 
 def require_small(name: str, n_bytes: int) -> None:
-    template = "{name} is {size:,.1f} MB; the limit is {most} MB."
+    template = Phrase("{name} is {size:,.1f} MB; the limit is {most} MB.")
     require(n_bytes <= MAX_FILE_BYTES, template, name=name, size=n_bytes / 1e6, most=MAX_FILE_BYTES // 10**6)
 
 
@@ -51,7 +53,7 @@ def read_bytes(path: Path) -> bytes:
         require_small(path.name, path.stat().st_size)
         return path.read_bytes()
     except OSError as error:
-        raise InputError("Cannot read {name}: {cause}.", name=path, cause=error.strerror) from None
+        raise InputError("Cannot read {name}: {cause}.", name=path, cause=cause_of(error)) from None
 
 
 @contextmanager
@@ -62,8 +64,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         if target.exists():
             require(target.is_file(), "Cannot write {name}: it is not an ordinary file.", name=path)
-            if not os.access(target, os.W_OK):
-                raise PermissionError(errno.EACCES, "The file is read-only")
+            require(os.access(target, os.W_OK), "Cannot write {name}: the file is read-only.", name=path)
         with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -73,11 +74,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         try:
             patiently(lambda: draft.replace(target))
         except OSError as error:
-            template = "Cannot write {name}: it may be open in another program. Close it there, or choose another name."
+            template = Phrase(
+                "Cannot write {name}: it may be open in another program. Close it there, or choose another name."
+            )
             require(not (may_be_held(error) and target.exists()), template, name=path)
             raise
     except OSError as error:
-        raise InputError("Cannot write {name}: {cause}.", name=path, cause=error.strerror or error) from None
+        raise InputError("Cannot write {name}: {cause}.", name=path, cause=cause_of(error)) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from core.phrases import Phrase
+
 
 @dataclass(frozen=True)
 class RealExample:
@@ -13,12 +15,21 @@ class RealExample:
 
 REAL_EXAMPLES = {
     "penguins": RealExample(
-        "Palmer penguins", "Data: Gorman, Palmer Station LTER; Horst and Hill (CC0)", "penguins.csv", "Chinstrap"
+        Phrase("Palmer penguins"),
+        Phrase("Data: Gorman, Palmer Station LTER; Horst and Hill (CC0)"),
+        "penguins.csv",
+        "Chinstrap",
     ),
     "tumors": RealExample(
-        "Breast tumors", "Data: Wolberg, Street and Mangasarian, UCI (CC BY 4.0)", "tumors.csv", "malignant"
+        Phrase("Breast tumors"),
+        Phrase("Data: Wolberg, Street and Mangasarian, UCI (CC BY 4.0)"),
+        "tumors.csv",
+        "malignant",
     ),
     "challenger": RealExample(
-        "Challenger: 23 shuttle flights", "Data: Dalal, Fowlkes and Hoadley (1989)", "challenger.csv", "damaged"
+        Phrase("Challenger: 23 shuttle flights"),
+        Phrase("Data: Dalal, Fowlkes and Hoadley (1989)"),
+        "challenger.csv",
+        "damaged",
     ),
 }

@@ -19,6 +19,7 @@ from core.scene.scene import Earlier, Pin, Scene, Start, View
 from core.settings import Settings
 from gui.files.disk import read_bytes, write_bytes
 from gui.files.migrations import settings_of_version_1, view_of_version_1
+from gui.words.templates import tr
 
 FORMAT, VERSION = "logit-lab scene", 2
 _MOST_LISTED = 4096  # longer arrays are base64 of little-endian doubles, which is exact, small and quick
@@ -43,6 +44,7 @@ class _Points(Struct):
     label: str = ""
     words: FeatureWords = ()
     scores: bool = False
+    stock_names: bool = False
 
 
 class _Iterate(Struct):
@@ -143,7 +145,7 @@ def _pack(array: np.ndarray) -> Numbers:
 
 def _pack_points(data: Dataset) -> _Points:
     x, y, tickets = map(_pack, (data.x, data.y, data.tickets))
-    extras = data.label_name, data.feature_words, data.is_scores
+    extras = data.label_name, data.feature_words, data.is_scores, data.has_stock_names
     return _Points(data.feature_names, data.class_names, data.skipped, x, y, tickets, *extras)
 
 
@@ -178,12 +180,12 @@ def _unpack(numbers: Numbers, what: str, *shape: int, low: float = -1e150, high:
 
 
 def _measures(numbers: Numbers, *rows: int) -> Floats:
-    return _unpack(numbers, "the curves", *rows, len(MEASURES), low=0, high=np.inf)
+    return _unpack(numbers, tr("the curves"), *rows, len(MEASURES), low=0, high=np.inf)
 
 
 def checked_tickets(numbers: Floats) -> Ints:
     is_in_range = ((numbers >= 0) & (numbers <= _MOST_TICKETS)).all()
-    require(is_in_range, "a number in {what} is out of range.", what="the tickets")
+    require(is_in_range, "a number in {what} is out of range.", what=tr("the tickets"))
     tickets = numbers.astype(np.int64)
     require(np.diff(np.sort(tickets)).all(), "two points share a ticket.")
     return tickets
@@ -192,21 +194,20 @@ def checked_tickets(numbers: Floats) -> Ints:
 def _dataset(points: _Points | None) -> Dataset:
     if points is None:
         raise InputError("it has no points.")
-    y = _unpack(points.y, "the labels", -1, low=0, high=1)
-    tickets = checked_tickets(_unpack(points.tickets, "the tickets", len(y)))
+    y = _unpack(points.y, tr("the labels"), -1, low=0, high=1)
+    tickets = checked_tickets(_unpack(points.tickets, tr("the tickets"), len(y)))
     require(((y == 0) | (y == 1)).all(), "a label is neither 0 nor 1.")
-    x = np.asfortranarray(_unpack(points.x, "the points", len(y), len(points.features)))
+    x = np.asfortranarray(_unpack(points.x, tr("the points"), len(y), len(points.features)))
     require(len(points.words) in (0, len(points.features)), "its words do not match its features.")
-    return Dataset(
-        x, y == 1, tickets, points.features, points.classes, points.skipped, points.label, points.words, points.scores
-    )
+    extras = points.label, points.words, points.scores, points.stock_names
+    return Dataset(x, y == 1, tickets, points.features, points.classes, points.skipped, *extras)
 
 
 def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[History | None, Iterate | None]:
     if saved is None:
         return None, None
     now, last = (
-        Iterate(p.offset, _unpack(p.theta, "the weights", size), _measures(p.measures))
+        Iterate(p.offset, _unpack(p.theta, tr("the weights"), size), _measures(p.measures))
         for p in (saved.position, saved.last)
     )
     require(
@@ -216,7 +217,7 @@ def _progress(saved: _Progress | None, size: int, most_steps: int) -> tuple[Hist
     rows = bucket_of(last.offset) + 1
     curves = [_measures(part, rows) for part in (saved.values, saved.low, saved.high)]
     return History(
-        _unpack(saved.thetas, "the history", rows, size), curves[0], curves[1], curves[2], last, saved.stop
+        _unpack(saved.thetas, tr("the history"), rows, size), curves[0], curves[1], curves[2], last, saved.stop
     ), now
 
 
@@ -227,9 +228,9 @@ def _pin(saved: _Pin, data: Dataset) -> Pin:
     if saved.coefficients is not None:
         coordinates = Coordinates.raw(data.n_features)
         if saved.origin is not None and saved.scale is not None:
-            origin = _unpack(saved.origin, "a pinned run", data.n_features)
-            coordinates = Coordinates(origin, _unpack(saved.scale, "a pinned run", data.n_features, low=1e-305))
-        scaled = _unpack(saved.coefficients, "a pinned run", len(products), low=-np.inf, high=np.inf)
+            origin = _unpack(saved.origin, tr("a pinned run"), data.n_features)
+            coordinates = Coordinates(origin, _unpack(saved.scale, tr("a pinned run"), data.n_features, low=1e-305))
+        scaled = _unpack(saved.coefficients, tr("a pinned run"), len(products), low=-np.inf, high=np.inf)
         model = Model(products, scaled, coordinates, data.is_scores)
     return Pin(
         saved.settings,
@@ -250,7 +251,7 @@ def _scene(saved: _Scene, data: Dataset | None) -> Scene:
     size = len(terms(problem.data.n_features, saved.settings.degree))
     leg = Leg(
         problem,
-        _unpack(saved.start, "the start weights", size, low=-MAX_MAGNITUDE, high=MAX_MAGNITUDE),
+        _unpack(saved.start, tr("the start weights"), size, low=-MAX_MAGNITUDE, high=MAX_MAGNITUDE),
         saved.first_step,
         saved.jumped,
     )

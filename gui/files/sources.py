@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from core.limits import require
+from core.model.dataset import Dataset
+from core.phrases import Phrase
 from core.scene import edits
 from core.scene.examples import EXAMPLES, Share
 from core.scene.scene import Scene, Start
@@ -22,7 +24,8 @@ LESSON_SUFFIX = ".toml"
 def example_scene(name: str, size: int | None = None, noise: float = 1.0, seed: int = 0, share: Share = None) -> Scene:
     if name in REAL_EXAMPLES:
         real = REAL_EXAMPLES[name]
-        return file_scene(ASSETS / "data" / real.file_name, Request(positive=real.positive))
+        data = _points_in(ASSETS / "data" / real.file_name, Request(positive=real.positive))
+        return Scene.of_table(replace(data, has_stock_names=True))
     require(
         name in EXAMPLES,
         "There is no example called {name!r}. There are: {known}.",
@@ -37,18 +40,22 @@ def file_scene(path: Path, request: Request = Request()) -> Scene:
         from gui.files.scene_file import open_scene  # msgspec is slow to import
 
         return open_scene(path)
+    return Scene.of_table(_points_in(path, request))
+
+
+def _points_in(path: Path, request: Request) -> Dataset:
     from gui.files.tables import read_table, to_dataset
 
-    return Scene.of_table(to_dataset(read_table(path, request), request))
+    return to_dataset(read_table(path, request), request)
 
 
 def given_start(weights: Sequence[float], scene: Scene) -> Start:
     """All the weights, or those of a straight line."""
     straight, whole = scene.data.n_features + 1, len(scene.theta)
     if straight == whole:
-        template = "The start needs {whole} numbers ({b}, then the weights); got {n}."
+        template = Phrase("The start needs {whole} numbers ({b}, then the weights); got {n}.")
     else:
-        template = "The start needs {straight} or {whole} numbers ({b}, then the weights); got {n}."
+        template = Phrase("The start needs {straight} or {whole} numbers ({b}, then the weights); got {n}.")
     fits = len(weights) in (straight, whole)
     require(fits, template, straight=straight, whole=whole, n=len(weights), b=parameter_name(0))
     return Start("given", tuple(map(float, weights)))

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,14 @@ from core import logistic
 from core.arrays import Floats, Ints
 from core.limits import require
 from core.model.polynomial import term_name
+from core.phrases import Phrase
 from core.progress import report_progress
 from core.scene.frame import Frame
 from core.scene.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from gui.files.disk import replacing
 from gui.words.equation import centred_name
+from gui.words.marks import with_local_marks
+from gui.words.numbers import number_with_a_point
 from gui.words.step_columns import data_part_name, step_columns
 from gui.words.templates import tr
 
@@ -49,7 +53,7 @@ def save_history(frame: Frame, path: Path) -> None:
             [offsets + first_step, *measures.T[list(names)], *features.to_data_units(thetas, origin).T], None
         )
     )
-    factors = tuple(map(centred_name, scene.data.input_names, origin))
+    factors = tuple(map(partial(centred_name, write=number_with_a_point), scene.data.input_names, origin))
     weights = ["weight of " + term_name(term, factors) for term in features.terms[1:]]
     _save(path, ["step", *names.values(), "bias", *weights], batches)
 
@@ -103,11 +107,20 @@ def step_table(frame: Frame) -> str:
     ]
     gap = [""] * (len(columns) - len(update.direction) - 1)
     foot = [[name, *gap, *values.tolist()] for name, values in summary]
-    before, after = ("loss before", "loss after") if frame.has.loss else ("mistakes before", "mistakes after")
+    before, after = (
+        (Phrase("loss before"), Phrase("loss after"))
+        if frame.has.loss
+        else (Phrase("mistakes before"), Phrase("mistakes after"))
+    )
     foot += [[tr(before), float(step.before.measures[LOSS])], [tr(after), float(step.after.measures[LOSS])]]
     head = [[column.heading for column in columns]]
     body = _batches([column.values for column in columns], frame.n_training)
-    return "".join(_written(batch, "\t") for batch in chain([head], body, [foot]))
+    return "".join(_written(map(_as_typed, batch), "\t") for batch in chain([head], body, [foot]))
+
+
+def _as_typed(row: Sequence[Any]) -> list[Any]:
+    """A spreadsheet takes what is pasted for a number only if it has the local decimal mark."""
+    return [with_local_marks(repr(cell)) if isinstance(cell, float) else cell for cell in row]
 
 
 def _batches(columns: Sequence[np.ndarray], total: int | None) -> Iterator[Rows]:

@@ -28,5 +28,5 @@ class Unsettled(InputError):
     """A choice is needed. The message says how to make it on the command line; `cause` alone suits a dialog."""
 
     def __init__(self, cause: str, remedy: str) -> None:
-        super().__init__(f"{cause} {remedy}")
+        super().__init__("{cause} {remedy}", cause=cause, remedy=remedy)
         self.cause, self.remedy = cause, remedy

@@ -1,5 +1,7 @@
 """The lesson's words, in a strip of their own above the plots."""
 
+from unicodedata import east_asian_width
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
@@ -24,13 +26,13 @@ class LessonStrip(QFrame):
         super().__init__()
         self.setProperty("role", "strip")
         self._player = player
-        self.heading = Readout("Lesson and card", 0.93, "accent", bold=True, ground="accent_wash")
-        self.words = Readout("Lesson text", 1.15, ground="accent_wash", lines=2)
+        self.heading = Readout(tr("Lesson and card"), 0.93, "accent", bold=True, ground="accent_wash")
+        self.words = Readout(tr("Lesson text"), 1.15, ground="accent_wash", lines=2)
         self.back = button(
-            "Back", with_key("Restore this card, or go to the one before", "back"), player.go_back, "link"
+            tr("Back"), with_key(tr("Restore this card, or go to the one before"), "back"), player.go_back, "link"
         )
-        self.next = button("Show me", with_key("Go on", "next"), player.advance, "link")
-        self.leave = button("Leave", "Leave the lesson and get your own scene back", player.leave, "chip")
+        self.next = button(tr("Show me"), with_key(tr("Go on"), "next"), player.advance, "link")
+        self.leave = button(tr("Leave"), tr("Leave the lesson and get your own scene back"), player.leave, "chip")
         self.cards = button(tr("Cards"), with_key(tr("Go to any card"), "cards"), self.cards_wanted.emit, "chip")
         self.edit = button(tr("Edit"), tr("Make this lesson your own"), self.editing_wanted.emit, "chip")
         top = row((self.heading, 1), self.edit, self.cards, self.leave, self.back, self.next)
@@ -68,4 +70,6 @@ class LessonStrip(QFrame):
 
 
 def _lines(text: str) -> int:
-    return sum(len(line) // _LINE + 1 for line in text.splitlines())
+    """A Chinese or Japanese character is as wide as two letters."""
+    widths = (sum(2 if east_asian_width(each) in "WF" else 1 for each in line) for line in text.splitlines())
+    return sum(width // _LINE + 1 for width in widths)

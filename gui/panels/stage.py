@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QWidget
 
+from core.phrases import Phrase
 from core.scene.scene import Tab
 from gui.keys import TAB_KEYS, written
 from gui.panels.plane import PlanePanel
@@ -19,7 +20,12 @@ from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 from gui.words.templates import tr
 
-TABS: dict[Tab, str] = {"training": "Training", "threshold": "Threshold", "step": "Step", "landscape": "Landscape"}
+TABS: dict[Tab, str] = {
+    "training": Phrase("Training"),
+    "threshold": Phrase("Threshold"),
+    "step": Phrase("Step"),
+    "landscape": Phrase("Landscape"),
+}
 
 
 class Stage(QWidget):
@@ -27,17 +33,17 @@ class Stage(QWidget):
 
     def __init__(self, session: Session, tools: Tools, sweep: Sweep) -> None:
         super().__init__()
-        self.setAccessibleName("All plots")
+        self.setAccessibleName(tr("All plots"))
         self.session, self._sweep = session, sweep
         self.plane, self.verdict = PlanePanel(session, tools), VerdictLine(session)
         self.tab_bar = named(
             QTabBar(drawBase=False, expanding=True, usesScrollButtons=False),
-            "Tabs",
+            tr("Tabs"),
             tr("{first} to {last}", first=written(TAB_KEYS[0]), last=written(TAB_KEYS[-1])),
         )
         self.tab_bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title in TABS.values():
-            self.tab_bar.addTab(title)
+            self.tab_bar.addTab(tr(title))
         self.tab_bar.currentChanged.connect(lambda index: session.show_tab(list(TABS)[index]))
         self.tabs: dict[Tab, Panel] = {}
         self._pages = column(self.tab_bar, margins=(8, 6))

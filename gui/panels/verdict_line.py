@@ -5,14 +5,15 @@ from gui.state.session import Session
 from gui.widgets.basic import button, row, set_caption
 from gui.widgets.panel import Panel
 from gui.widgets.readout import Readout
+from gui.words.templates import tr
 from gui.words.verdict import Verdict, verdict
 
 
 class VerdictLine(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.sentence = Readout("Verdict", lines=2)  # always two lines high, so that the canvas never shifts
-        self.remedy = button("Remedy", "Apply this remedy", self.apply_remedy, "link")
+        self.sentence = Readout(tr("Verdict"), lines=2)  # always two lines high, so that the canvas never shifts
+        self.remedy = button(tr("Remedy"), tr("Apply this remedy"), self.apply_remedy, "link")
         self.setLayout(row((self.sentence, 1), self.remedy, margins=(10, 3)))
         self._shown: Verdict | None = None
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
+from gui.words.language import cached_per_language
 from gui.words.numbers import number
 
 Ticks = tuple[tuple[float, str], ...]
@@ -38,6 +39,11 @@ class Span(NamedTuple):
             digits = max(digits, power + 1)
         multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
         return tuple((k * step, number(k * step, digits)) for k in multiples)
+
+
+@cached_per_language(16)
+def ticks_at(values: tuple[float, ...]) -> Ticks:
+    return tuple((value, number(value)) for value in values)
 
 
 def round_up(value: float, figures: tuple[float, ...] = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)) -> float:

@@ -12,6 +12,7 @@ from gui.plot.axes import Axes
 from gui.plot.ink import Ink, Stroke, text_width
 from gui.plot.points import HOLLOW, RING, draw_markers, marker_radius, paint_marker
 from gui.theme import blend, color, look
+from gui.words.marks import whole
 from gui.words.names import GLYPHS
 
 _THINNEST = 1 / 30  # of a pie, so that one point in a thousand still shows
@@ -69,7 +70,7 @@ class Stacks:
         stacks = np.flatnonzero((totals > 1) & self._in_sight(ink, 0 * radii))
         if not 0 < len(stacks) <= _MOST_NUMBERED:
             return
-        for texts in ([_both(self.places.counts[k]) for k in stacks], [f"{totals[k]:,}" for k in stacks]):
+        for texts in ([_both(self.places.counts[k]) for k in stacks], [whole(totals[k]) for k in stacks]):
             halves, px, py = (
                 np.array([text_width(text, font) / 2 + 4 for text in texts]),
                 self.px[stacks],
@@ -118,8 +119,8 @@ class Stacks:
 
 def _both(counts: Ints) -> str:
     if not counts.all():
-        return f"{counts.sum():,}"
-    return " ".join(f"{glyph}{count:,}" for glyph, count in zip(GLYPHS, counts, strict=True))
+        return whole(counts.sum())
+    return " ".join(glyph + whole(count) for glyph, count in zip(GLYPHS, counts, strict=True))
 
 
 def _square(at: QPointF, radius: float) -> QRectF:

@@ -6,15 +6,16 @@ Boxes are measured at one fixed type size, and scaled as a whole.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gui.fonts import own_faces
 from gui.guard import guarded
 from gui.plot.ink import overscan
 from gui.theme import color, look
+from gui.words.language import cached_per_language
 from gui.words.numbers import concealed
 
 EM = 40
@@ -41,11 +42,11 @@ class Box:
 Part = Box | str
 
 
-@cache
+@cached_per_language()
 def _font(size: float, serif: bool, italic: bool, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font = QFont(look.font())
     if serif:
-        font.setFamilies(SERIFS)
+        font.setFamilies([*SERIFS, *own_faces()])
         font.setStyleHint(QFont.StyleHint.Serif)
     font.setPixelSize(round(EM * size))
     font.setItalic(italic)
@@ -54,7 +55,7 @@ def _font(size: float, serif: bool, italic: bool, bold: bool) -> tuple[QFont, QF
     return font, QFontMetricsF(font)
 
 
-@lru_cache(2048)
+@cached_per_language(2048)
 def text(
     words: str, shade: str = "text", size: float = 1.0, serif: bool = True, italic: bool = False, bold: bool = False
 ) -> Box:
@@ -77,7 +78,7 @@ def result(words: str) -> Box:
     return text(words, "accent", bold=True)
 
 
-@lru_cache(1024)
+@cached_per_language(1024)
 def formula(words: str, shade: str = "text", size: float = 1.0) -> Box:
     """Sets single letters in italics, as variables."""
     return line(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from core.phrases import Phrase
 from core.scene.examples import EXAMPLES
 from core.scene.scene import Hideable, Overlay
 from gui.dialogs import help
@@ -16,44 +17,47 @@ from gui.shell.setting_controls import nudge_setting
 from gui.shell.workspace import Workspace
 from gui.state.playback import FASTEST
 from gui.state.sweep import nudged
+from gui.words import language
 from gui.words.notation import PRESET_TITLES, RATE_TITLES, in_use
 from gui.words.templates import tr
 
 CANVAS_GESTURES = [
-    ("Click", "Add a point of the chosen class"),
-    ("Right-click", "Add one of the other class"),
-    ("Shift+click", "Change a point's class"),
-    ("Drag", "Move a point or the view; slide the line by its middle, turn it by an end"),
-    ("Drag, Ctrl+arrows", "On the surface: turn it"),
-    ("Wheel, pinch", "Zoom"),
-    ("Double-click", "On an axis or the key: type names and ranges"),
-    ("Ctrl+Shift+arrows", "Move the crosshair"),
-    ("Enter", "Use the tool at the crosshair; with Shift, for the other class"),
-    ("Alt+arrows", "Drag what is under the crosshair"),
-    ("Ctrl+arrows", "Pan"),
-    ("Delete", "Erase the point under the crosshair"),
+    (Phrase("Click"), Phrase("Add a point of the chosen class")),
+    (Phrase("Right-click"), Phrase("Add one of the other class")),
+    (Phrase("Shift+click"), Phrase("Change a point's class")),
+    (Phrase("Drag"), Phrase("Move a point or the view; slide the line by its middle, turn it by an end")),
+    (Phrase("Drag, Ctrl+arrows"), Phrase("On the surface: turn it")),
+    (Phrase("Wheel, pinch"), Phrase("Zoom")),
+    (Phrase("Double-click"), Phrase("On an axis or the key: type names and ranges")),
+    (Phrase("Ctrl+Shift+arrows"), Phrase("Move the crosshair")),
+    (Phrase("Enter"), Phrase("Use the tool at the crosshair; with Shift, for the other class")),
+    (Phrase("Alt+arrows"), Phrase("Drag what is under the crosshair")),
+    (Phrase("Ctrl+arrows"), Phrase("Pan")),
+    (Phrase("Delete"), Phrase("Erase the point under the crosshair")),
 ]
 _OVERLAYS: dict[Overlay, str] = {
-    "optimum": "The optimum's line",
-    "max-margin": "The max-margin line",
-    "least-squares": "The least-squares fit",
-    "contours": "Contours of {p}",
-    "weights": "The weight vector",
-    "trail": "A trail of earlier boundaries",
-    "pull": "Points sized by their pull |{p} − y|",
-    "growth": "The norm's growth in ln t",
-    "band": "The 95% band, with one feature",
-    "fit-table": "The best fit's table",
+    "optimum": Phrase("The optimum's line"),
+    "max-margin": Phrase("The max-margin line"),
+    "least-squares": Phrase("The least-squares fit"),
+    "contours": Phrase("Contours of {p}"),
+    "weights": Phrase("The weight vector"),
+    "trail": Phrase("A trail of earlier boundaries"),
+    "pull": Phrase("Points sized by their pull |{p} − y|"),
+    "growth": Phrase("The norm's growth in ln t"),
+    "band": Phrase("The 95% band, with one feature"),
+    "fit-table": Phrase("The best fit's table"),
 }
 
 
 _HIDEABLE: dict[Hideable, str] = {
-    "sentence": "The sentence",
-    "optimum": "The optimum",
-    "numbers": "The numbers",
-    "boundary": "The boundary and its shading",
-    "curves": "The curves",
+    "sentence": Phrase("Hide the sentence"),
+    "optimum": Phrase("Hide the optimum"),
+    "numbers": Phrase("Hide the numbers"),
+    "boundary": Phrase("Hide the boundary and its shading"),
+    "curves": Phrase("Hide the curves"),
 }
+
+_THEMES = {"system": Phrase("As the system"), "light": Phrase("Light"), "dark": Phrase("Dark")}
 
 
 def menus(w: Workspace) -> list[Menu]:
@@ -78,27 +82,27 @@ def _file(w: Workspace) -> Menu:
         ]
 
     exports: list[Action | Menu] = [
-        Action("All plots (PNG, SVG, PDF)…", partial(exporter.picture, w.stage), ["Ctrl+E"]),
-        Menu("One panel", listed=_each_figure(w, exporter.picture)),
-        Action("Animation (GIF)…", exporter.animation),
-        Action("Numbered frames (PNG)…", exporter.frames),
-        Action("History (CSV)…", exporter.history),
-        Action("Points with predictions (CSV)…", exporter.points),
-        Action("Python script…", exporter.script),
-        Action("The scene…", partial(w.documents.saver.ask, w.documents.saver.scene)),
+        Action(tr("All plots (PNG, SVG, PDF)…"), partial(exporter.picture, w.stage), ["Ctrl+E"]),
+        Menu(tr("One panel"), listed=_each_figure(w, exporter.picture)),
+        Action(tr("Animation (GIF)…"), exporter.animation),
+        Action(tr("Numbered frames (PNG)…"), exporter.frames),
+        Action(tr("History (CSV)…"), exporter.history),
+        Action(tr("Points with predictions (CSV)…"), exporter.points),
+        Action(tr("Python script…"), exporter.script),
+        Action(tr("The scene…"), partial(w.documents.saver.ask, w.documents.saver.scene)),
     ]
-    return Menu("&File", [
-        Action("New", opener.new, [Keys.New]),
-        Action("Open…", opener.ask, [Keys.Open]),
-        Menu("Open recent", listed=recent),
-        Menu("Recover unsaved work", listed=recoverable),
-        Action("Choose columns…", opener.choose_columns),
+    return Menu(tr("&File"), [
+        Action(tr("New"), opener.new, [Keys.New]),
+        Action(tr("Open…"), opener.ask, [Keys.Open]),
+        Menu(tr("Open recent"), listed=recent),
+        Menu(tr("Recover unsaved work"), listed=recoverable),
+        Action(tr("Choose columns…"), opener.choose_columns),
         None,
-        Action("Save", w.documents.saver.save, [Keys.Save]),
-        Action("Save as…", w.documents.saver.ask, ["Ctrl+Shift+S"]),
-        Menu("Export", exports),
+        Action(tr("Save"), w.documents.saver.save, [Keys.Save]),
+        Action(tr("Save as…"), w.documents.saver.ask, ["Ctrl+Shift+S"]),
+        Menu(tr("Export"), exports),
         None,
-        Action("Quit", lambda: w.window().close(), ["Ctrl+Q"]),
+        Action(tr("Quit"), lambda: w.window().close(), ["Ctrl+Q"]),
     ])  # fmt: skip
 
 
@@ -107,30 +111,30 @@ def _edit(w: Workspace) -> Menu:
 
     def travel(text: str, keys: Keys, back: bool) -> Action:
         def label() -> str:
-            return f": {change[0]}" if (change := w.undoable(back)) else ""
+            return tr("{name}: {value}", name="", value=change[0]) if (change := w.undoable(back)) else ""
 
         return Action(text, partial(w.travel, back), [keys], enabled=label, detail=label)
 
-    return Menu("&Edit", [
-        travel("Undo", Keys.Undo, back=True),
-        travel("Redo", Keys.Redo, back=False),
+    return Menu(tr("&Edit"), [
+        travel(tr("Undo"), Keys.Undo, back=True),
+        travel(tr("Redo"), Keys.Redo, back=False),
         None,
-        Action("Paste cells", w.documents.opener.paste, [Keys.Paste]),
-        Menu("Copy panel", listed=_each_figure(w, w.documents.exporter.copy_picture)),
-        Action("Copy the step's table", w.documents.exporter.copy_step_table, [Keys.Copy]),
+        Action(tr("Paste cells"), w.documents.opener.paste, [Keys.Paste]),
+        Menu(tr("Copy panel"), listed=_each_figure(w, w.documents.exporter.copy_picture)),
+        Action(tr("Copy the step's table"), w.documents.exporter.copy_step_table, [Keys.Copy]),
         None,
         *(
-            Action(tr("Class {n}", n=k), partial(tools.choose_class, bool(k)), KEYS[name])
+            Action(tr("Class {k}", k=k), partial(tools.choose_class, bool(k)), KEYS[name])
             for k, name in enumerate(("class 0", "class 1"))
         ),
-        Action("Spray", partial(tools.toggle, "spray"), KEYS["spray"], lambda: tools.tool == "spray"),
-        Action("Erase", partial(tools.toggle, "erase"), KEYS["erase"], lambda: tools.tool == "erase"),
-        Action("Flip a point's class", partial(tools.toggle, "flip"), KEYS["flip"], lambda: tools.tool == "flip"),
-        Action("A new case", w.stage.plane.toggle_case, ["K"], lambda: bool(session.scene.view.case)),
-        Action("Swap the classes", session.swap_classes, enabled=lambda: len(session.scene.data)),
-        Action("Names and ranges…", w.show_names, ["F2"]),
-        Action("Points…", w.show_points, ["Ctrl+T"]),
-        Action("Clear", session.clear),
+        Action(tr("Spray"), partial(tools.toggle, "spray"), KEYS["spray"], lambda: tools.tool == "spray"),
+        Action(tr("Erase"), partial(tools.toggle, "erase"), KEYS["erase"], lambda: tools.tool == "erase"),
+        Action(tr("Flip a point's class"), partial(tools.toggle, "flip"), KEYS["flip"], lambda: tools.tool == "flip"),
+        Action(tr("A new case"), w.stage.plane.toggle_case, ["K"], lambda: bool(session.scene.view.case)),
+        Action(tr("Swap the classes"), session.swap_classes, enabled=lambda: len(session.scene.data)),
+        Action(tr("Names and ranges…"), w.show_names, ["F2"]),
+        Action(tr("Points…"), w.show_points, ["Ctrl+T"]),
+        Action(tr("Clear"), session.clear),
     ])  # fmt: skip
 
 
@@ -146,37 +150,37 @@ def _run(w: Workspace) -> Menu:
     def step_keys(arrow: str, other: str) -> Callable[[], list[str]]:
         return lambda: [arrow] * (not w.arrows_turn_cards) + ["Shift+" + arrow, "Shift+" + other]
 
-    return Menu("&Run", [
-        Action("Play or pause", playback.toggle, KEYS["play"]),
-        Action("One step", partial(playback.step, 1), step_keys(KEYS["step"][0], "Down")),
-        Action("One step back", partial(playback.step, -1), step_keys(KEYS["step back"][0], "Up")),
-        Action("Restart", playback.restart, KEYS["restart"]),
-        Action("Go to the best fit", session.go_to_best_fit, KEYS["best fit"]),
-        Action("Fastest speed", playback.toggle_fastest, KEYS["fastest"], lambda: playback.speed == FASTEST),
+    return Menu(tr("&Run"), [
+        Action(tr("Play or pause"), playback.toggle, KEYS["play"]),
+        Action(tr("One step"), partial(playback.step, 1), step_keys(KEYS["step"][0], "Down")),
+        Action(tr("One step back"), partial(playback.step, -1), step_keys(KEYS["step back"][0], "Up")),
+        Action(tr("Restart"), playback.restart, KEYS["restart"]),
+        Action(tr("Go to the best fit"), session.go_to_best_fit, KEYS["best fit"]),
+        Action(tr("Fastest speed"), playback.toggle_fastest, KEYS["fastest"], lambda: playback.speed == FASTEST),
         None,
-        Menu("Rate and penalty", [
-            Action("A lower learning rate", partial(nudge_setting, session, "learning_rate", -1), ["<"]),
-            Action("A higher learning rate", partial(nudge_setting, session, "learning_rate", 1), [">"]),
-            Action("A weaker penalty", partial(nudge_setting, session, "l2", -1), ["("]),
-            Action("A stronger penalty", partial(nudge_setting, session, "l2", 1), [")"]),
+        Menu(tr("Rate and penalty"), [
+            Action(tr("A lower learning rate"), partial(nudge_setting, session, "learning_rate", -1), ["<"]),
+            Action(tr("A higher learning rate"), partial(nudge_setting, session, "learning_rate", 1), [">"]),
+            Action(tr("A weaker penalty"), partial(nudge_setting, session, "l2", -1), ["("]),
+            Action(tr("A stronger penalty"), partial(nudge_setting, session, "l2", 1), [")"]),
         ]),
-        Action("Race against ten times the rate", playback.race, ["Shift+R"]),
+        Action(tr("Race against ten times the rate"), playback.race, ["Shift+R"]),
         None,
-        Action("Lower the threshold", partial(nudge, -1), KEYS["lower threshold"], enabled=has_probabilities),
-        Action("Raise the threshold", partial(nudge, 1), KEYS["raise threshold"], enabled=has_probabilities),
-        Action("Sweep the threshold", w.sweep.toggle, ["W"], enabled=has_probabilities),
+        Action(tr("Lower the threshold"), partial(nudge, -1), KEYS["lower threshold"], enabled=has_probabilities),
+        Action(tr("Raise the threshold"), partial(nudge, 1), KEYS["raise threshold"], enabled=has_probabilities),
+        Action(tr("Sweep the threshold"), w.sweep.toggle, ["W"], enabled=has_probabilities),
         None,
-        Action("Pin this run", session.pin, KEYS["pin"], enabled=lambda: len(session.scene.data)),
-        Action("Clear pins", session.unpin, KEYS["unpin"], enabled=lambda: session.scene.pins),
-        Action("Apply the remedy", w.stage.verdict.apply_remedy, ["A"]),
-        Action("More settings…", w.toolbar.show_more, KEYS["more"]),
+        Action(tr("Pin this run"), session.pin, KEYS["pin"], enabled=lambda: len(session.scene.data)),
+        Action(tr("Clear pins"), session.unpin, KEYS["unpin"], enabled=lambda: session.scene.pins),
+        Action(tr("Apply the remedy"), w.stage.verdict.apply_remedy, ["A"]),
+        Action(tr("More settings…"), w.toolbar.show_more, KEYS["more"]),
     ])  # fmt: skip
 
 
 def _examples(w: Workspace) -> Menu:
-    made = [Action(example.title, partial(w.load_example, name)) for name, example in EXAMPLES.items()]
-    real = [Action(example.title, partial(w.load_example, name)) for name, example in REAL_EXAMPLES.items()]
-    return Menu("E&xamples", [*made, None, *real, None, Action("Size and noise…", w.show_example_dialog)])
+    made = [Action(tr(example.title), partial(w.load_example, name)) for name, example in EXAMPLES.items()]
+    real = [Action(tr(example.title), partial(w.load_example, name)) for name, example in REAL_EXAMPLES.items()]
+    return Menu(tr("E&xamples"), [*made, None, *real, None, Action(tr("Size and noise…"), w.show_example_dialog)])
 
 
 def _view(w: Workspace) -> Menu:
@@ -194,68 +198,84 @@ def _view(w: Workspace) -> Menu:
 
     def hide(part: Hideable, key: int) -> Action:
         return Action(
-            tr("Hide {part}", part=tr(_HIDEABLE[part]).lower()),
+            tr(_HIDEABLE[part]),
             lambda: session.adjust_view(hidden=session.scene.view.hidden ^ {part}),
             [HIDING_KEYS[key - 1]],
             lambda: not session.frame.shows(part),
         )
 
-    def theme(name: str, text: str) -> Action:
-        return Action(text, partial(appearance.set_theme, name), checked=lambda: appearance.theme == name)
+    def theme(name: str) -> Action:
+        return Action(tr(_THEMES[name]), partial(appearance.set_theme, name), checked=lambda: appearance.theme == name)
 
     def notations(key: str, titles: Mapping[Any, str]) -> list[Action]:
         def choice(value: str) -> Action:
-            return Action(titles[value], partial(w.choose_notation, key, value), checked=lambda: value in in_use())
+            return Action(tr(titles[value]), partial(w.choose_notation, key, value), checked=lambda: value in in_use())
 
         return [choice(value) for value in titles]
 
+    def languages() -> list[Action]:
+        def choice(code: str, name: str) -> Action:
+            return Action(
+                name, partial(w.wording.choose, "language", code), checked=lambda: w.wording.chosen("language") == code
+            )
+
+        return [
+            choice("system", tr("As the system")),
+            *(choice(code, language.name_of(code)) for code in language.codes()),
+        ]
+
     tabs = [
-        Action(title, partial(session.show_tab, tab), [TAB_KEYS[k - 1]])
+        Action(tr(title), partial(session.show_tab, tab), [TAB_KEYS[k - 1]])
         for k, (tab, title) in enumerate(TABS.items(), 1)
     ]
-    return Menu("&View", [
-        Menu("Tab", tabs),
-        Menu("Zoom and axes", [
-            Action("Fit the points", partial(session.adjust_view, bounds=None), KEYS["fit the points"]),
-            Action("Zoom in", partial(canvas.zoom, 1.25), ["+", "="]),
-            Action("Zoom out", partial(canvas.zoom, 0.8), ["-"]),
-            switch("Equal axis scales", "equal_scales"),
-            switch("Logarithmic step axis", "log_steps", KEYS["log steps"]),
-            switch("Logarithmic loss axis", "log_loss", KEYS["log loss"]),
+    return Menu(tr("&View"), [
+        Menu(tr("Tab"), tabs),
+        Menu(tr("Zoom and axes"), [
+            Action(tr("Fit the points"), partial(session.adjust_view, bounds=None), KEYS["fit the points"]),
+            Action(tr("Zoom in"), partial(canvas.zoom, 1.25), ["+", "="]),
+            Action(tr("Zoom out"), partial(canvas.zoom, 0.8), ["-"]),
+            switch(tr("Equal axis scales"), "equal_scales"),
+            switch(tr("Logarithmic step axis"), "log_steps", KEYS["log steps"]),
+            switch(tr("Logarithmic loss axis"), "log_loss", KEYS["log loss"]),
         ]),
         None,
         Action(tr("The surface of {p}"), w.stage.plane.toggle_surface, KEYS["surface"], lambda: canvas.tilted),
         Action(
-            "The surface edge-on", w.stage.plane.toggle_edge_on, ["Shift+T"],
+            tr("The surface edge-on"), w.stage.plane.toggle_edge_on, ["Shift+T"],
             lambda: canvas.tilted and session.scene.view.edge_on,
         ),
         None,
         *map(overlay, _OVERLAYS),
-        Menu("Hide", [hide(part, key) for key, part in enumerate(_HIDEABLE, 1)]),
-        Action("Show all", partial(session.adjust_view, hidden=frozenset()), ["H"]),
+        Menu(tr("Hide"), [hide(part, key) for key, part in enumerate(_HIDEABLE, 1)]),
+        Action(tr("Show all"), partial(session.adjust_view, hidden=frozenset()), ["H"]),
         None,
-        Action("Pointer", partial(w.tools.toggle, "pointer"), ["O"], lambda: w.tools.tool == "pointer"),
-        Action("Pen", partial(w.tools.toggle, "pen"), ["D"], lambda: w.tools.tool == "pen"),
-        Action("Blank screen", w.blank.cover, ["B", "."]),
+        Action(tr("Pointer"), partial(w.tools.toggle, "pointer"), ["O"], lambda: w.tools.tool == "pointer"),
+        Action(tr("Pen"), partial(w.tools.toggle, "pen"), ["D"], lambda: w.tools.tool == "pen"),
+        Action(tr("Blank screen"), w.blank.cover, ["B", "."]),
         None,
-        Action("Enlarge or put back", w.stage.toggle_enlarged, ["Z"], lambda: w.stage.enlarged is not None),
-        Menu("Enlarge", listed=_each_figure(w, w.stage.enlarge)),
-        Action("Presentation mode", appearance.toggle_presenting, KEYS["present"], lambda: appearance.presenting),
-        Action("Back to the usual window", w.step_out, ["Esc"]),
-        Menu("Text size", [
-            Action("Larger text", w.enlarge_text, ["Ctrl++", "Ctrl+="]),
-            Action("Smaller text", partial(appearance.change_text_size, -1), ["Ctrl+-"]),
-            Action("Usual text size", partial(appearance.change_text_size, 0), ["Ctrl+0"]),
+        Action(tr("Enlarge or put back"), w.stage.toggle_enlarged, ["Z"], lambda: w.stage.enlarged is not None),
+        Menu(tr("Enlarge"), listed=_each_figure(w, w.stage.enlarge)),
+        Action(tr("Presentation mode"), appearance.toggle_presenting, KEYS["present"], lambda: appearance.presenting),
+        Action(tr("Back to the usual window"), w.step_out, ["Esc"]),
+        Menu(tr("Text size"), [
+            Action(tr("Larger text"), w.enlarge_text, ["Ctrl++", "Ctrl+="]),
+            Action(tr("Smaller text"), partial(appearance.change_text_size, -1), ["Ctrl+-"]),
+            Action(tr("Usual text size"), partial(appearance.change_text_size, 0), ["Ctrl+0"]),
         ]),
-        Menu("Notation", [*notations("notation", PRESET_TITLES), None, *notations("rate_symbol", RATE_TITLES)]),
-        Menu("Theme", [theme("system", "As the system"), theme("light", "Light"), theme("dark", "Dark")]),
+        Menu(tr("Notation"), [*notations("notation", PRESET_TITLES), None, *notations("rate_symbol", RATE_TITLES)]),
+        Menu(tr("Language"), listed=languages),
+        Menu(tr("Theme"), list(map(theme, _THEMES))),
     ])  # fmt: skip
 
 
 def _help(w: Workspace) -> Menu:
     def show_keys() -> None:
         help.show_shortcuts(
-            w, {"Canvas": [(in_native_keys(keys), does) for keys, does in CANVAS_GESTURES], **shortcuts(menus(w))}
+            w,
+            {
+                tr("Canvas"): [(in_native_keys(tr(keys)), tr(does)) for keys, does in CANVAS_GESTURES],
+                **shortcuts(menus(w)),
+            },
         )
 
     def show_about() -> None:
@@ -263,7 +283,7 @@ def _help(w: Workspace) -> Menu:
 
         About(w).show()
 
-    return Menu("&Help", [
-        Action("Keys and gestures", show_keys, ["F1", "?"]),
-        Action("About Logit Lab", show_about),
+    return Menu(tr("&Help"), [
+        Action(tr("Keys and gestures"), show_keys, ["F1", "?"]),
+        Action(tr("About Logit Lab"), show_about),
     ])  # fmt: skip

@@ -1,6 +1,6 @@
 """The Lessons menu's part of the table of actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 def lessons_menu(w: Workspace) -> Menu:
     opener, exporter = w.documents.opener, w.documents.exporter
 
-    def built_in(lessons: dict[str, str]) -> list[Action]:
-        return [Action(title, partial(opener.open, lesson_path(name))) for name, title in lessons.items()]
+    def built_in(lessons: Mapping[str, str]) -> list[Action]:
+        return [Action(tr(title), partial(opener.open, lesson_path(name))) for name, title in lessons.items()]
 
     def recent() -> list[Action]:
         return [Action(path.stem, partial(opener.open, path)) for path in w.documents.chooser.recent_lessons]
@@ -33,24 +33,24 @@ def lessons_menu(w: Workspace) -> Menu:
     def hand_out(text: str, export: Callable[["Lesson"], object]) -> Action:
         return Action(text, lambda: w.lesson and export(w.lesson), enabled=lambda: w.lesson and w.lesson.cards)
 
-    return Menu("&Lessons", [
-        *(Menu(topic, built_in(lessons)) for topic, lessons in TOPICS.items()),
-        Menu("Recent lessons", listed=recent),
+    return Menu(tr("&Lessons"), [
+        *(Menu(tr(topic), built_in(lessons)) for topic, lessons in TOPICS.items()),
+        Menu(tr("Recent lessons"), listed=recent),
         None,
-        Action("Next (or one step)", w.lessons.advance, card_keys(KEYS["next"][0], "Right", "Down")),
-        Action("Back (or one step back)", w.lessons.go_back, card_keys(KEYS["back"][0], "Left", "Up")),
-        Action("Go to a card…", partial(show_cards, w), KEYS["cards"], enabled=lambda: w.lessons.lesson),
-        Action("The following lesson", w.open_following_lesson, KEYS["following lesson"]),
-        Action("Leave the lesson", w.lessons.leave, ["Ctrl+L"], enabled=lambda: w.lessons.lesson),
+        Action(tr("Next (or one step)"), w.lessons.advance, card_keys(KEYS["next"][0], "Right", "Down")),
+        Action(tr("Back (or one step back)"), w.lessons.go_back, card_keys(KEYS["back"][0], "Left", "Up")),
+        Action(tr("Go to a card…"), partial(show_cards, w), KEYS["cards"], enabled=lambda: w.lessons.lesson),
+        Action(tr("The following lesson"), w.open_following_lesson, KEYS["following lesson"]),
+        Action(tr("Leave the lesson"), w.lessons.leave, ["Ctrl+L"], enabled=lambda: w.lessons.lesson),
         None,
-        Action("Add as a card", w.author.add_card, KEYS["add a card"]),
-        Action("Capture the reveal", w.author.capture_reveal, KEYS["capture the reveal"], enabled=has_a_card),
-        Action("Edit the lesson", w.edit_lesson, enabled=lambda: w.lessons.lesson or w.manuscript.lesson),
-        Action("New lesson", w.author.new_lesson),
-        Menu("Hand it out", [
-            hand_out("Slides (PDF)…", exporter.slides),
-            hand_out("Worksheet and key (PDF)…", exporter.worksheet),
-            hand_out("Web page (HTML)…", exporter.web_page),
+        Action(tr("Add as a card"), w.author.add_card, KEYS["add a card"]),
+        Action(tr("Capture the reveal"), w.author.capture_reveal, KEYS["capture the reveal"], enabled=has_a_card),
+        Action(tr("Edit the lesson"), w.edit_lesson, enabled=lambda: w.lessons.lesson or w.manuscript.lesson),
+        Action(tr("New lesson"), w.author.new_lesson),
+        Menu(tr("Hand it out"), [
+            hand_out(tr("Slides (PDF)…"), exporter.slides),
+            hand_out(tr("Worksheet and key (PDF)…"), exporter.worksheet),
+            hand_out(tr("Web page (HTML)…"), exporter.web_page),
         ]),
     ])  # fmt: skip
 

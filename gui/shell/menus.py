@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMainWin
 from gui.guard import guarded
 from gui.keys import written
 from gui.plot.plot import ARROWS, Plot
+from gui.widgets.basic import without_mnemonic
 from gui.widgets.text_box import commit_typing
+from gui.words.templates import tr
 
 Keys = QKeySequence.StandardKey
 
@@ -108,7 +110,7 @@ def shortcuts(table: Sequence[Menu]) -> dict[str, Sequence[tuple[str, str]]]:
     """For each menu, the first key of each action that has one, and what it does."""
 
     return {
-        menu.text.replace("&", ""): [
+        without_mnemonic(menu.text): [
             (written(_sequences(a)[0]), a.text.rstrip("…")) for a in _flat(menu) if _sequences(a)
         ]
         for menu in table
@@ -158,4 +160,4 @@ def _relist(built: QMenu, menu: Menu) -> None:
     for action in menu.listed() if menu.listed else ():
         _add(built, action).setChecked(bool(action.checked and action.checked()))
     if built.isEmpty():
-        built.addAction("Nothing yet").setEnabled(False)
+        built.addAction(tr("Nothing yet")).setEnabled(False)

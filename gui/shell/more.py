@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QSizePolicy, QWidget
 
+from core.phrases import Phrase
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Start
@@ -18,11 +19,17 @@ from gui.widgets.basic import Choice, button, row
 from gui.widgets.dial import Dial
 from gui.widgets.panel import Panel
 from gui.widgets.text_box import TextBox
+from gui.words.marks import with_local_marks
 from gui.words.notation import parameter_name
 from gui.words.numbers import parse_number
 from gui.words.templates import tr
 
-_STARTS = {"line": "The default line", "zero": "Zero", "random": "A random draw", "given": "Typed or dragged weights"}
+_STARTS = {
+    "line": Phrase("The default line"),
+    "zero": Phrase("Zero"),
+    "random": Phrase("A random draw"),
+    "given": Phrase("Typed or dragged weights"),
+}
 ON_THE_TOOLBAR = ("learning_rate", "l2")  # every other setting is here
 
 
@@ -32,15 +39,21 @@ class More(Panel):
         self.setParent(parent, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # the click that closes it must not add a point
         self.setProperty("role", "popup")
-        self.setAccessibleName("More settings")
+        self.setAccessibleName(tr("More settings"))
         self.controls = {name: control_for(session, name) for name in SETTINGS if name not in ON_THE_TOOLBAR}
-        self.start = Choice("Start from", "Where Restart goes", _STARTS, self._choose_start)
+        self.start = Choice(tr("Start from"), tr("Where Restart goes"), _STARTS, self._choose_start)
         self.weights = TextBox(
-            session, "Start weights", tr("{b}, then the weights, as descent sees them"), self._type_weights, "0" * 22
+            session,
+            tr("Start weights"),
+            tr("{b}, then the weights, as descent sees them"),
+            self._type_weights,
+            "0" * 22,
         )
         self.weights.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.pin = button("Pin this run", with_key("Keep it for comparison; Restart races it", "pin"), session.pin)
-        self.unpin = button("Clear pins", with_key("Remove the pinned runs", "unpin"), session.unpin)
+        self.pin = button(
+            tr("Pin this run"), with_key(tr("Keep it for comparison; Restart races it"), "pin"), session.pin
+        )
+        self.unpin = button(tr("Clear pins"), with_key(tr("Remove the pinned runs"), "unpin"), session.unpin)
         form = QFormLayout(self)
         form.setContentsMargins(14, 14, 14, 14)
         rows: list[tuple[str, QWidget]] = [
@@ -48,7 +61,7 @@ class More(Panel):
             for control in self.controls.values()
             if not isinstance(control, QCheckBox)
         ]
-        rows[1:1] = ("Start from", self.start), (", ".join(map(parameter_name, range(3))) + " …", self.weights)
+        rows[1:1] = (tr("Start from"), self.start), (", ".join(map(parameter_name, range(3))) + " …", self.weights)
         for title, control in rows:
             if isinstance(control, Dial):
                 control.caption.hide()
@@ -73,7 +86,7 @@ class More(Panel):
         weights = scene.restart.theta(scene.problem).tolist()
         while len(weights) > scene.data.n_features + 1 and not any(weights[scene.data.n_features + 1 :]):
             weights.pop()
-        self.weights.show_text("  ".join(f"{weight:.6g}" for weight in weights))
+        self.weights.show_text("  ".join(with_local_marks(f"{weight:.6g}") for weight in weights))
         self.unpin.setEnabled(bool(scene.pins))
 
     def _choose_start(self, kind: Any) -> None:
@@ -84,8 +97,8 @@ class More(Panel):
         typed = typed.strip("()[] ")
         parts = re.split(r",?\s+|\s*;\s*" if re.search(r"[\s;]", typed) else ",", typed)
         self._restart_from(
-            given_start([parse_number(part, "A start weight") for part in parts if part], self.session.scene)
+            given_start([parse_number(part, tr("A start weight")) for part in parts if part], self.session.scene)
         )
 
     def _restart_from(self, start: Start) -> None:
-        self.session.edit("Start weights", lambda scene: edits.restarted(scene, restart=start))
+        self.session.edit(tr("Start weights"), lambda scene: edits.restarted(scene, restart=start))

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
 
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.settings import SETTINGS
 from gui.guard import guarded
@@ -15,13 +16,14 @@ from gui.state.session import Session
 from gui.state.tools import Tool, Tools
 from gui.widgets.basic import button, row, set_caption, tip
 from gui.widgets.icons import set_icon
+from gui.words.names import class_names
 from gui.words.numbers import number
 from gui.words.templates import tr
 
 _TOOLS: dict[Tool, tuple[str, str]] = {
-    "spray": ("Spray", "Drag to spray points of the chosen class"),
-    "erase": ("Erase", "Click or drag over points to remove them"),
-    "flip": ("Flip", "Click a point to change its class, as a click with Shift always does"),
+    "spray": (Phrase("Spray"), Phrase("Drag to spray points of the chosen class")),
+    "erase": (Phrase("Erase"), Phrase("Click or drag over points to remove them")),
+    "flip": (Phrase("Flip"), Phrase("Click a point to change its class, as a click with Shift always does")),
 }
 
 
@@ -42,13 +44,15 @@ class Toolbar(Bar):
             for k in range(2)
         ]
         self.tools = {
-            tool: button(title, with_key(hint, tool), partial(tools.toggle, tool), checkable=True)
+            tool: button(tr(title), with_key(tr(hint), tool), partial(tools.toggle, tool), checkable=True)
             for tool, (title, hint) in _TOOLS.items()
         }
-        self.clear = button("Clear", "Remove all the points; Undo brings them back", session.clear)
+        self.clear = button(tr("Clear"), tr("Remove all the points; Undo brings them back"), session.clear)
         self.rate, self.penalty = self._dials = [dial_for(session, name) for name in ON_THE_TOOLBAR]
         self.more = button(
-            "More…", with_key("Method, start, degree, L1, held-out points and conventions", "more"), self.show_more
+            tr("More…"),
+            with_key(tr("Method, start, degree, L1, held-out points and conventions"), "more"),
+            self.show_more,
         )
         self._popup: More | None = None
         self.fill(
@@ -79,7 +83,7 @@ class Toolbar(Bar):
 
     def show_frame(self, frame: Frame) -> None:
         settings = frame.scene.settings
-        for k, (widget, name) in enumerate(zip(self.classes, frame.scene.data.class_names, strict=True)):
+        for k, (widget, name) in enumerate(zip(self.classes, class_names(frame.scene.data), strict=True)):
             set_caption(widget, name if len(name) <= 11 else name[:10] + "…")
             widget.setChecked(self._tools.label == k and self._tools.tool in ("point", "spray"))
         for tool, widget in self.tools.items():

@@ -18,6 +18,7 @@ from gui.widgets.dial import Dial, Scale
 from gui.widgets.icons import set_icon
 from gui.widgets.readout import Readout
 from gui.widgets.slider import Slider
+from gui.words.marks import with_local_marks
 from gui.words.templates import tr
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
@@ -25,7 +26,7 @@ _SYMBOLS = {"learning_rate": "{α}", "l2": "{λ}"}
 _LOG_ODDS = Scale(
     lambda fraction: rounded_threshold((2 * fraction - 1) * REACH),
     lambda p: (logit(p) / REACH + 1) / 2,
-    tuple((p, words if k % 2 else "") for k, (p, words) in enumerate(TICKS)),
+    tuple((p, f"{p:g}" if k % 2 else "") for k, p in enumerate(TICKS)),
 )
 
 
@@ -34,24 +35,24 @@ class Transport(Bar):
         super().__init__(session, every_step=True)
         self._playback = playback
         self.buttons = {
-            "restart": button("", with_key("Restart", "restart"), playback.restart),
-            "back": button("", with_key("One step back", "step back"), partial(playback.step, -1)),
-            "play": button("Play", with_key("Play or pause", "play"), playback.toggle, "primary"),
-            "forward": button("", with_key("One step", "step"), partial(playback.step, 1)),
+            "restart": button("", with_key(tr("Restart"), "restart"), playback.restart),
+            "back": button("", with_key(tr("One step back"), "step back"), partial(playback.step, -1)),
+            "play": button(tr("Play"), with_key(tr("Play or pause"), "play"), playback.toggle, "primary"),
+            "forward": button("", with_key(tr("One step"), "step"), partial(playback.step, 1)),
         }
-        self.timeline = Slider("Timeline", "Drag to go back over the steps since the last edit")
+        self.timeline = Slider(tr("Timeline"), tr("Drag to go back over the steps since the last edit"))
         self.timeline.moved.connect(self._scrub)
-        self.step = Readout("Step", bold=True, room_for="step 0,000,000", ground="window")
+        self.step = Readout(tr("Step"), bold=True, room_for=tr("step {n:,}", n=8_888_888), ground="window")
         self.speed = Choice(
-            "Speed",
+            tr("Speed"),
             tr("Auto starts slowly and doubles every two seconds. {key} switches to fastest.", key=key_of("fastest")),
             dict[float, str](),
             playback.set_speed,
         )
         self.threshold = Dial(
             session,
-            "Threshold",
-            with_key("The probability from which a point is called class 1", "lower threshold", "raise threshold"),
+            tr("Threshold"),
+            with_key(tr("The probability from which a point is called class 1"), "lower threshold", "raise threshold"),
             _LOG_ODDS,
             lambda p: session.adjust(threshold=p),
             "0.00001",
@@ -83,11 +84,11 @@ class Transport(Bar):
                 look.colors.paper if name == "play" else "",
             )
             widget.setMinimumSize(look.px(92 if name == "play" else 42), look.px(32))
-        set_caption(self.buttons["play"], "Pause" if self._playback.playing else "Play")
+        set_caption(self.buttons["play"], tr("Pause") if self._playback.playing else tr("Play"))
         speed = self._playback.speed
         rates = sorted({*_SPEEDS, speed} - {AUTO, FASTEST})
         fixed = {rate: tr("1 step/s") if rate == 1 else tr("{n:,g} steps/s", n=rate) for rate in rates}
-        self.speed.offer({AUTO: "Auto speed", **fixed, FASTEST: "Fastest"})
+        self.speed.offer({AUTO: tr("Auto speed"), **fixed, FASTEST: tr("Fastest")})
         self.speed.show_value(speed)
 
     def show_frame(self, frame: Frame) -> None:
@@ -100,7 +101,8 @@ class Transport(Bar):
     def _show_values(self) -> None:
         scene = self.session.scene
         self.threshold.show_value(
-            scene.threshold, f"{scene.threshold:.2f}" if round(scene.threshold, 2) == scene.threshold else ""
+            scene.threshold,
+            with_local_marks(f"{scene.threshold:.2f}") if round(scene.threshold, 2) == scene.threshold else "",
         )
         for name, dial in self.dials.items():
             show_setting(dial, scene.settings, name)

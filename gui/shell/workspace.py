@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.scene import edits
 from core.scene.scene import Scene
@@ -65,6 +65,7 @@ class Workspace(QWidget):
         for signal in (appearance.changed, self.lessons.changed, self.manuscript.changed):
             signal.connect(self._dress)
         wording.changed.connect(self._rebuild)
+        wording.refused.connect(self.toast.say)
 
     def _build(self) -> None:
         """The widgets, which hold no state of their own, in the words that are in use now."""
@@ -94,6 +95,8 @@ class Workspace(QWidget):
         for old in filter(None, (self._body, self._names)):
             old.hide()
             old.deleteLater()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
         self._build()
         self._body.show()
         self.strip.refresh()
@@ -146,9 +149,9 @@ class Workspace(QWidget):
     def load_example(self, name: str) -> None:
         view = self.session.scene.view
         scene = edits.with_view(example_scene(name), tab=view.tab, hidden=view.hidden)
-        self.documents.opener.load("Example", scene, Document(disposable=True, example=name))
+        self.documents.opener.load(tr("Example"), scene, Document(disposable=True, example=name))
         if name in REAL_EXAMPLES:
-            self.toast.say(REAL_EXAMPLES[name].credit)
+            self.toast.say(tr(REAL_EXAMPLES[name].credit))
 
     def open_following_lesson(self) -> None:
         """Or the first, if none of the built-in ones is open."""

@@ -9,7 +9,7 @@ from core.limits import InputError
 from core.scene.scene import Scene
 from gui.state.document import Document
 from gui.state.undo import MAX_ENTRIES, moment
-from gui.words.templates import tr
+from gui.words.templates import message_of, tr
 
 if TYPE_CHECKING:
     from gui.files.lessons.lesson import Card, Lesson
@@ -144,7 +144,7 @@ class Manuscript(QObject):
         try:
             lesson = replace(self.lesson, **changes)
         except InputError as error:
-            self.noticed.emit(str(error))
+            self.noticed.emit(message_of(error))
             return
         self._remember(label)
         self.document.note_change(precious=True)

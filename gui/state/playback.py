@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from core.limits import MAX_STEPS
 from core.scene import edits
 from gui.state.session import Session
+from gui.words.templates import tr
 
 AUTO, FASTEST = 0.0, math.inf  # any other speed is in steps a second
 AUTO_PAUSE = 1_000_000
@@ -55,7 +56,7 @@ class Playback(QObject):
         if self.playing:
             self.pause()
         elif not self.session.frame.n_training:
-            self.session.noticed.emit("There is nothing to learn from yet: click the canvas to add points.")
+            self.session.noticed.emit(tr("There is nothing to learn from yet: click the canvas to add points."))
         else:
             if self.session.trainer.finished and self.session.scene.step:
                 self.restart()
@@ -83,12 +84,12 @@ class Playback(QObject):
 
     def restart(self) -> None:
         if self.session.scene.step or self.session.trainer.reached:
-            self.session.edit("Restart", edits.restarted)
+            self.session.edit(tr("Restart"), edits.restarted)
 
     def race(self) -> None:
         """From the start, against ten times the learning rate."""
         before = self.session.scene
-        self.session.edit("Race", edits.raced)
+        self.session.edit(tr("Race"), edits.raced)
         self.session.scheduler.catch_up()
         if self.session.scene.leg is not before.leg:
             self.play()

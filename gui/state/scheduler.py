@@ -11,6 +11,7 @@ from core.scene.run import Run
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
 from gui.state.worker import Worker
+from gui.words.templates import message_of
 
 MANY_POINTS = 150_000
 _SLICE = 25_000_000  # numbers touched between looks at the clock, since some steps cost far more than the last
@@ -58,7 +59,7 @@ class Scheduler(QObject):
         try:
             trainer = Trainer(make(), like)
         except InputError as error:
-            self.refused.emit(str(error))
+            self.refused.emit(message_of(error))
         else:
             done(trainer)
 

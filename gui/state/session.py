@@ -15,6 +15,7 @@ from core.scene.trainer import Trainer
 from gui.state.document import Document
 from gui.state.scheduler import Scheduler
 from gui.state.undo import UndoEntry, UndoStack
+from gui.words.templates import message_of, tr
 
 
 @dataclass
@@ -92,7 +93,7 @@ class Session(QObject):
             self.edit(label, lambda scene: edits.with_settings(scene, **changes))
 
     def swap_classes(self) -> None:
-        self.edit("Swap the classes", edits.swapped)
+        self.edit(tr("Swap the classes"), edits.swapped)
 
     def go_to_best_fit(self) -> None:
         """If a large problem is still being diagnosed, this follows once it has been."""
@@ -100,18 +101,18 @@ class Session(QObject):
         self._jump_waits = bool(self.trainer.undiagnosed)
         frame = self.frame
         if not self._jump_waits and frame.stop_reason != "converged":
-            self.edit("Go to the best fit", lambda scene: edits.jumped(scene, frame.best_weights()))
+            self.edit(tr("Go to the best fit"), lambda scene: edits.jumped(scene, frame.best_weights()))
 
     def pin(self) -> None:
-        self.edit("Pin run", edits.pinned)
+        self.edit(tr("Pin run"), edits.pinned)
 
     def unpin(self) -> None:
-        self.edit("Clear pins", edits.unpinned)
+        self.edit(tr("Clear pins"), edits.unpinned)
 
     def clear(self) -> None:
         """What is drawn next is new work, and must not be saved or autosaved over the old."""
         if len(self.scene.data):
-            self.edit("Clear", edits.cleared, Document())
+            self.edit(tr("Clear"), edits.cleared, Document())
 
     def load(self, label: str, scene: Scene) -> None:
         self.edit(label, lambda _: scene, Document(disposable=True))
@@ -122,7 +123,7 @@ class Session(QObject):
         try:
             self.trainer.restate(replace(self.scene, **changes))
         except InputError as error:
-            self.refuse(str(error))
+            self.refuse(message_of(error))
             return
         if "view" not in changes:
             self.document.note_change(precious=False)

@@ -8,7 +8,7 @@ from core.logistic import logit, sigmoid
 from gui.state.session import Session
 
 REACH = logit(0.9999)  # how far the threshold's controls go, in log-odds
-TICKS = tuple((p, f"{p:g}") for p in (0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999))
+TICKS = (0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999)
 
 
 def rounded_threshold(z: float) -> float:

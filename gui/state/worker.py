@@ -11,7 +11,7 @@ from PySide6.QtCore import QMetaMethod, QObject, QTimer, Signal
 from core.limits import InputError
 from core.progress import Watch, current_watch, report_progress
 from gui.words.excuses import NO_MEMORY
-from gui.words.templates import tr
+from gui.words.templates import message_of, tr
 
 T = TypeVar("T")
 _POOL = ThreadPoolExecutor(16)  # shared, since each thread holds on to the memory that its jobs have freed
@@ -80,7 +80,7 @@ class Worker(QObject):
         try:
             done(future.result())
         except InputError as error:
-            self.refused.emit(str(error))
+            self.refused.emit(message_of(error))
         except MemoryError:
             if not self.isSignalConnected(QMetaMethod.fromSignal(self.refused)):
                 raise  # for the exception hook to tell

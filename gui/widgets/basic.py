@@ -1,5 +1,6 @@
 """Stock widgets, each with its accessible name and tooltip, and layouts in one call."""
 
+import re
 from collections.abc import Callable, Mapping
 from html import escape
 from typing import Generic, TypeVar
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QComboBox, QLabel, QLayout, QPushButto
 
 from gui.guard import guarded
 from gui.theme import look
+from gui.words.templates import shown
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -18,6 +20,11 @@ Item = QWidget | QLayout | None  # None is stretching space
 def tip(text: str) -> str:
     """Qt reads a tooltip as markup if it looks like it, so say that it is, and escape it."""
     return f"<qt>{escape(text)}</qt>"
+
+
+def without_mnemonic(text: str) -> str:
+    """&File gives File, and 文件(&F) gives 文件."""
+    return re.sub(r"\(&.\)|&", "", text)
 
 
 def named(widget: W, name: str, hint: str = "", role: str = "") -> W:
@@ -72,7 +79,7 @@ class Choice(QComboBox, Generic[T]):
         if options != self._options:
             self._options = dict(options)
             self.clear()
-            self.addItems(list(options.values()))
+            self.addItems(list(map(shown, options.values())))
 
     def show_value(self, value: T) -> None:
         self.setCurrentIndex(list(self._options).index(value))

@@ -10,6 +10,7 @@ from gui.state.session import Session
 from gui.widgets.basic import label, row
 from gui.widgets.slider import Slider
 from gui.widgets.text_box import number_box
+from gui.words.marks import with_local_marks
 from gui.words.numbers import fitted
 
 
@@ -19,7 +20,7 @@ class Scale:
 
     value_at: Callable[[float], float]
     fraction_of: Callable[[float], float]
-    ticks: tuple[tuple[float, str], ...] = ()  # values, some of them with words
+    ticks: tuple[tuple[float, str], ...] = ()  # values, some of them written out as Python would
 
 
 def linear_scale(high: float, stops: int) -> Scale:
@@ -51,7 +52,7 @@ class Dial(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.scale, self.caption, self.slider = scale, label(name), Slider(name, hint)
-        self.slider.show_ticks([(scale.fraction_of(value), words) for value, words in scale.ticks])
+        self.slider.show_ticks([(scale.fraction_of(value), with_local_marks(words)) for value, words in scale.ticks])
         self.box = number_box(session, name, hint, chosen, room_for, "value")
         self.setLayout(row(self.caption, (self.slider, 1), self.box, gap=2))
         self.slider.sliderPressed.connect(session.begin_gesture)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gui.guard import guarded
 from gui.plot.ink import overscan
 from gui.theme import color, look
+from gui.words import language
 from gui.words.numbers import concealed
 
 
@@ -81,7 +82,10 @@ class Readout(QWidget):
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(look.font(self._size, self._bold))
-        return QSize(metrics.horizontalAdvance(self._room_for) + 2, metrics.height() * self._lines + 2)
+        line = metrics.height()
+        if self._lines > 1:  # Chinese and Japanese need taller lines than the first font knows of
+            line = max(line, metrics.size(0, language.in_use().name).height())
+        return QSize(metrics.horizontalAdvance(self._room_for) + 2, line * self._lines + 2)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -12,7 +12,7 @@ from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.basic import named
 from gui.words.numbers import fitted, parse_number
-from gui.words.templates import tr
+from gui.words.templates import message_of, tr
 
 
 @guarded
@@ -62,7 +62,7 @@ class TextBox(QLineEdit):
             try:
                 self._typed(typed)
             except InputError as error:
-                self._session.refuse(str(error))
+                self._session.refuse(message_of(error))
 
 
 def commit_typing() -> None:
@@ -76,6 +76,6 @@ def number_box(
     session: Session, name: str, hint: str, chosen: Callable[[float], object], room_for: str = "0.0001", role: str = ""
 ) -> TextBox:
     def typed(text: str) -> None:
-        chosen(0.0 if text.strip().lower() == tr("off") else parse_number(text, name))
+        chosen(0.0 if text.strip().lower() in ("off", tr("off")) else parse_number(text, name))
 
     return TextBox(session, name, hint, typed, room_for, role)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.state.worker import Worker
 from gui.theme import look
-from gui.widgets.basic import button, label, row, set_caption
+from gui.widgets.basic import button, label, named, row, set_caption
+from gui.words.templates import tr
 
 T = TypeVar("T")
 
@@ -19,11 +20,10 @@ class Toast(QFrame):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setProperty("role", "strip")
-        self.setAccessibleName("Message")
         self.over, self._label = parent, label(wrap=True)
         self._act: Callable[[], object] | None = None
-        self.action = button("Cancel", "Do this", self._take_action, "link")
-        self.dismiss = button("Close", "Close this message", self.hide, "chip")
+        self.action = button("", "", self._take_action, "link")
+        self.dismiss = button("", "", self.hide, "chip")
         self.setLayout(row((self._label, 1), self.action, self.dismiss, margins=(12, 6)))
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.hide)
@@ -40,16 +40,18 @@ class Toast(QFrame):
         self._label.setText(message if len(message) < 400 else message[:400] + "…")
         self.setAccessibleDescription(message)
         self.action.setVisible(act is not None)
-        set_caption(self.action, action)
+        self.setAccessibleName(tr("Message"))
+        set_caption(named(self.action, action), action)
+        set_caption(named(self.dismiss, "", tr("Close this message")), tr("Close"))  # the language may have changed
         self._fade.start(15_000 if act else 3000 + 80 * len(self._label.text()))
         self.place()
         self.show()
         self.raise_()
 
     def show_progress(self, caption: str, fraction: float | None, cancel: Callable[[], object]) -> None:
-        progress = caption + ("…" if fraction is None else f": {fraction:.0%}")
+        progress = caption + "…" if fraction is None else tr("{name}: {share:.0%}", name=caption, share=fraction)
         if (message := f"{progress}  {self.footnote}".strip()) != self.text():
-            self.say(message, "Cancel", cancel)
+            self.say(message, tr("Cancel"), cancel)
             self._in_progress = True
 
     def end_progress(self) -> None:
@@ -71,7 +73,8 @@ class Toast(QFrame):
     def place(self) -> None:
         area, layout = self.over.geometry(), self.layout()  # whose parent fills this one's
         assert layout
-        wanted = self._label.fontMetrics().horizontalAdvance(self._label.text()) + look.px(190 if self._act else 110)
+        wanted = self._label.fontMetrics().horizontalAdvance(self._label.text()) + look.px(50)
+        wanted += sum(each.sizeHint().width() for each in (self.action, self.dismiss) if not each.isHidden())
         width = min(wanted, area.width() - 40)
         self.setGeometry(
             area.center().x() - width // 2, area.top() + look.px(48), width, layout.totalHeightForWidth(width)

@@ -1,6 +1,7 @@
 """A model, written out so that a calculator can check it."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -49,9 +50,9 @@ def origin_and_digits(data: Dataset, degree: int) -> tuple[tuple[float, ...], in
     return tuple(origin), digits
 
 
-def centred_name(name: str, origin: float) -> str:
+def centred_name(name: str, origin: float, write: Callable[[float, int], str] = number) -> str:
     """Such as (year − 2000)."""
-    return f"({name} {'−' if origin > 0 else '+'} {number(abs(origin), 15)})" if origin else name
+    return f"({name} {'−' if origin > 0 else '+'} {write(abs(origin), 15)})" if origin else name
 
 
 def equation(model: Model, form: Form, has_probabilities: bool) -> str:

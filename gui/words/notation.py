@@ -5,16 +5,17 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from core.model.dataset import subscripted
+from core.phrases import Phrase
 
 Preset = Literal["w", "theta", "beta"]
 RateSymbol = Literal["alpha", "eta"]
 
 PRESET_TITLES: dict[Preset, str] = {
-    "w": "w, b and p",
-    "theta": "θ, h(x) and J, as in Ng's notes",
-    "beta": "β and p̂, as in statistics",
+    "w": Phrase("w, b and p"),
+    "theta": Phrase("θ, h(x) and J, as in Ng's notes"),
+    "beta": Phrase("β and p̂, as in statistics"),
 }
-RATE_TITLES: dict[RateSymbol, str] = {"alpha": "Learning rate α", "eta": "Learning rate η"}
+RATE_TITLES: dict[RateSymbol, str] = {"alpha": Phrase("Learning rate α"), "eta": Phrase("Learning rate η")}
 
 
 class Notation(NamedTuple):

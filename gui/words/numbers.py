@@ -2,18 +2,30 @@
 
 import math
 import re
+from unicodedata import normalize
 
 from core.limits import require
 from core.logistic import sigmoid
 from core.model.polynomial import superscript
+from core.phrases import Phrase
+from gui.words import language
+from gui.words.marks import with_local_marks
+from gui.words.templates import tr, translated
 
 DASH = "–"
+_GROUPING_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
+_NUMBERED = Phrase("Class {k}"), Phrase("point {n:,}"), Phrase("step {n:,}")  # things whose number is their name
 
 
 def number(value: float, digits: int = 4, steady: bool = False) -> str:
     """To `digits` significant figures. `steady` keeps trailing zeros, so a changing number keeps its width."""
     if not math.isfinite(value):
-        return DASH if math.isnan(value) else "overflow"
+        return DASH if math.isnan(value) else tr("overflow")
+    return with_local_marks(number_with_a_point(value, digits, steady))
+
+
+def number_with_a_point(value: float, digits: int, steady: bool = False) -> str:
+    """A finite one, the same in every language, as a file needs it."""
     if value == 0:
         return "0"
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
@@ -58,7 +70,7 @@ def ratio(value: float) -> str:
         return DASH
     tail = min(value, 1 - value)
     decimals = max(2, -math.floor(math.log10(tail)) + (value < 0.5)) if tail > 1e-12 else 2
-    return f"{value:.{decimals}f}"
+    return with_local_marks(f"{value:.{decimals}f}")
 
 
 def grouped(value: float, resolution: float) -> str:
@@ -66,13 +78,13 @@ def grouped(value: float, resolution: float) -> str:
     if not 1e-4 < abs(value) < 1e15:
         return number(value)
     decimals = min(max(0, -math.floor(math.log10(resolution))), 15)
-    return f"{value:,.{decimals}f}".replace("-", "−")
+    return with_local_marks(f"{value:,.{decimals}f}").replace("-", "−")
 
 
 def fitted(value: float, room: int) -> str:
     """As it would be typed, in at most so many characters."""
     written = next((text for digits in range(12, 0, -1) if len(text := f"{value:.{digits}g}") <= room), f"{value:.0e}")
-    return f"1−{1 - value:.0e}" if written == "1" and value < 1 else written
+    return f"1−{1 - value:.0e}" if written == "1" and value < 1 else with_local_marks(written)
 
 
 def odds(z: float) -> str:
@@ -81,15 +93,18 @@ def odds(z: float) -> str:
 
 
 def parse_number(typed: str, what: str) -> float:
-    thousands = re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2},\d{3}\s*", typed)
+    """A point or a comma is the decimal mark, unless it stands where this language sets off thousands with it."""
+    group_mark = language.in_use().group_mark
+    thousands = re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2}([.,])\d{3}\s*", typed)
     require(
-        not thousands,
+        not thousands or thousands[1] != group_mark,
         "{what}: “{typed}” could be read two ways. Leave out the comma, or use a point.",
         what=what,
         typed=typed.strip(),
     )
     try:
-        plain = typed.strip().replace("−", "-").replace(",", ".")
+        plain = normalize("NFKC", typed).strip()  # an input method may give full-width digits
+        plain = _GROUPING_SPACE.sub("", plain).replace("−", "-").replace(",", ".").replace("。", ".")
         value = float(plain[:-1]) / 100 if plain.endswith("%") else float(plain)
     except ValueError:
         value = math.nan
@@ -99,10 +114,18 @@ def parse_number(typed: str, what: str) -> float:
 
 def concealed(text: str, keeps_ones: bool = False) -> str:
     """With a question mark for each number. Names such as F1 and Class 0 stay, and so do the settings."""
-    masked = _A_NUMBER.sub(lambda found: "1" if keeps_ones and found[0] == "1" else "?", text)
+
+    def mask(found: re.Match[str]) -> str:
+        return found[0] if found["name"] or (keeps_ones and found[0] == "1") else "?"
+
+    masked = _numbers_and_their_names().sub(mask, text)
     return "?" if masked == "(?)" else masked  # brackets would give a minus away
 
 
-_A_NUMBER = re.compile(
-    r"(?<![\w.,])(?<![Cc]lass )(?<![Pp]oint )(?<!step )(?<![αηλ] = )−?\d(?:[\d.,]*\d)?(?:×10[⁻⁰¹²³⁴-⁹]+)?"
-)
+@language.cached_per_language()
+def _numbers_and_their_names() -> re.Pattern[str]:
+    """A digit after a Latin or Greek letter is part of a word. After a Chinese character it is not."""
+    openings = (translated(template).partition("{")[0] for template in _NUMBERED)
+    names = "|".join([*map(re.escape, filter(None, openings)), "[αηλ] = "])
+    figures = r"(?<![A-Za-zÀ-ÖØ-öø-ӿ₀-₉\d_.,])−?\d(?:[.,\u202f]?\d)*(?:×10[⁻⁰¹²³⁴-⁹]+)?"
+    return re.compile(rf"(?P<name>(?i:{names}))?{figures}")

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable
 
+from core.phrases import Phrase
 from gui.words.templates import tr, trn
 
 _PARTS = {
-    "scene": "your edits",
-    "add": "new points",
-    "settings": "settings",
-    "features": "names",
-    "classes": "names",
-    "start": "the start",
-    "race": "a race",
-    "restart": "a restart",
-    "best_fit": "the best fit",
-    "threshold": "the threshold",
-    "costs": "the costs",
-    "prevalence": "the prevalence",
-    "view": "the view",
+    "scene": Phrase("your edits"),
+    "add": Phrase("new points"),
+    "settings": Phrase("settings"),
+    "features": Phrase("names"),
+    "classes": Phrase("names"),
+    "start": Phrase("the start"),
+    "race": Phrase("a race"),
+    "restart": Phrase("a restart"),
+    "best_fit": Phrase("the best fit"),
+    "threshold": Phrase("the threshold"),
+    "costs": Phrase("the costs"),
+    "prevalence": Phrase("the prevalence"),
+    "view": Phrase("the view"),
 }
 
 

@@ -1,18 +1,25 @@
 """What the current run and the pinned ones are called in a legend."""
 
+from core.phrases import Phrase
 from core.scene.scene import Pin, Scene, Start
 from core.settings import SETTINGS, Settings
+from gui.words.marks import in_a_list
 from gui.words.numbers import number
 from gui.words.templates import tr, trn
 
-_STARTS = {"line": "from the default line", "zero": "from zero", "random": "from random", "given": "from ({weights})"}
+_STARTS = {
+    "line": Phrase("from the default line"),
+    "zero": Phrase("from zero"),
+    "random": Phrase("from random"),
+    "given": Phrase("from ({weights})"),
+}
 
 
 def run_names(scene: Scene) -> list[str]:
     """The current run and then each pinned one, named by the settings in which they are not all alike."""
     runs = [_facts(scene.settings, scene.restart), *(_facts(pin.settings, pin.restart) for pin in scene.pins)]
     differing = [k for k, column in enumerate(zip(*runs, strict=True)) if len(set(column) - {""}) > 1]
-    own, *others = (", ".join(run[k] for k in differing if run[k]) for run in runs)
+    own, *others = (in_a_list(run[k] for k in differing if run[k]) for run in runs)
     pins = [name or _plain_name(pin, k) for k, (name, pin) in enumerate(zip(others, scene.pins, strict=True), 1)]
     return [own or tr("current run"), *pins]
 
@@ -24,7 +31,7 @@ def _plain_name(pin: Pin, place: int) -> str:
 
 
 def _facts(settings: Settings, start: Start) -> list[str]:
-    weights = ", ".join(number(weight, 3) for weight in start.weights[:3])
+    weights = in_a_list(number(weight, 3) for weight in start.weights[:3])
     return [*(_fact(settings, name) for name in SETTINGS), tr(_STARTS[start.kind], weights=weights)]
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from core.diagnosis.diagnosis import Diagnosis, Optimum
 from core.limits import MAX_MAGNITUDE, MAX_STEPS
+from core.phrases import Phrase
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Scene, Start
@@ -15,10 +16,14 @@ from gui.words.templates import tr, trn
 
 Tone = Literal["plain", "good", "warning", "bad", "hidden"]
 _STALLED = {
-    "complete": "Stalled: the classes are separable, so {norm} would grow forever, but the digits have run out.",
-    "quasi-complete": "Stalled: the classes only touch, so {norm} would grow forever, but the digits have run out.",
-    "one-class": "Stalled: with only one class no best fit exists, and the digits have run out.",
-    "unknown": "Stalled: the digits have run out, and it cannot be told whether a best fit exists.",
+    "complete": Phrase(
+        "Stalled: the classes are separable, so {norm} would grow forever, but the digits have run out."
+    ),
+    "quasi-complete": Phrase(
+        "Stalled: the classes only touch, so {norm} would grow forever, but the digits have run out."
+    ),
+    "one-class": Phrase("Stalled: with only one class no best fit exists, and the digits have run out."),
+    "unknown": Phrase("Stalled: the digits have run out, and it cannot be told whether a best fit exists."),
 }
 
 
@@ -97,13 +102,13 @@ def _safe_rate(diagnosis: Diagnosis) -> Remedy:
 def _explosion(frame: Frame, diagnosis: Diagnosis) -> Verdict | None:
     explodes, diverged = frame.overshoot > 2, frame.stop_reason == "diverged"
     if explodes and diverged:
-        template = "Diverged: {product} = {value} is above 2, so the weights exploded."
+        template = Phrase("Diverged: {product} = {value} is above 2, so the weights exploded.")
     elif diverged:
-        template = "Diverged: the steps are far too large, so the weights exploded."
+        template = Phrase("Diverged: the steps are far too large, so the weights exploded.")
     elif explodes and not frame.stop_reason and frame.scene.settings.l1_in_force:  # it may hold them at 0
-        template = "The rate is too large: {product} = {value} is above 2, so the weights may explode."
+        template = Phrase("The rate is too large: {product} = {value} is above 2, so the weights may explode.")
     elif explodes and not frame.stop_reason:
-        template = "The rate is too large: {product} = {value} is above 2, so the weights will explode."
+        template = Phrase("The rate is too large: {product} = {value} is above 2, so the weights will explode.")
     else:
         return None
     product = tr("{α}{λ}/{N}" if frame.next_step.divides_penalty else "{α}{λ}")
@@ -116,7 +121,9 @@ def _stalled(frame: Frame, diagnosis: Diagnosis) -> Verdict:
         sentence = tr("Stalled: {α} is so small that a step is lost in the rounding of the weights.")
         return Verdict("warning", sentence, _safe_rate(diagnosis))
     if frame.optimum:
-        template = "Stalled short of the best fit, whose loss is {loss}: on these terms the steps are lost in rounding."
+        template = Phrase(
+            "Stalled short of the best fit, whose loss is {loss}: on these terms the steps are lost in rounding."
+        )
         if not settings.standardize or settings.raw_powers:
             remedy = _setting(tr("Standardize"), standardize=True, raw_powers=False)
         elif settings.degree > 1:
@@ -131,11 +138,14 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     settings, geometry, step = frame.scene.settings, diagnosis.geometry, frame.scene.step
     converged = frame.stop_reason == "converged"
     if frame.has.safe_rate and settings.learning_rate > optimum.stable_rate and not converged:
-        template = "The rate is too large: above {rate}, descent overshoots and cannot settle."
+        template = Phrase("The rate is too large: above {rate}, descent overshoots and cannot settle.")
         return Verdict("bad", tr(template, rate=number(optimum.stable_rate, 3)), _safe_rate(diagnosis))
     if frame.scene.data.is_scores:
-        sentence = "Recalibrated by Platt's method" if converged else "Recalibrating by Platt's method"
-        return Verdict("good", tr("{fact}: these are no longer the scores as given.", fact=tr(sentence)), _as_given())
+        if converged:
+            sentence = tr("Recalibrated by Platt's method: these are no longer the scores as given.")
+        else:
+            sentence = tr("Recalibrating by Platt's method: these are no longer the scores as given.")
+        return Verdict("good", sentence, _as_given())
     if geometry.curve_helps:
         if converged:
             sentence = tr("Converged, but the best line does little better than chance; a curve would do well.")
@@ -159,7 +169,7 @@ def _with_optimum(frame: Frame, diagnosis: Diagnosis, optimum: Optimum) -> Verdi
     else:
         fact = tr("The classes overlap: one best fit exists")
     if frame.has.safe_rate and settings.learning_rate >= diagnosis.safe_rate:
-        template = "{fact}, but {α} is past the safe {rate}, so descent may not settle."
+        template = Phrase("{fact}, but {α} is past the safe {rate}, so descent may not settle.")
         return Verdict("warning", tr(template, fact=fact, rate=number(diagnosis.safe_rate, 3)), _safe_rate(diagnosis))
     steps = tr("one-point steps") if settings.batch_size == 1 else tr("batches of {n:,}", n=settings.batch_size)
     return Verdict(
@@ -190,11 +200,11 @@ def _without_optimum(frame: Frame, diagnosis: Diagnosis) -> Verdict:
         )
         return Verdict("warning", sentence, _penalty())
     if separation == "complete":
-        straight = "Separable: no best fit exists. The loss falls and {norm} grows forever."
-        curved = "Separable at degree {degree}: no best fit exists. The loss falls and {norm} grows forever."
+        straight = Phrase("Separable: no best fit exists. The loss falls and {norm} grows forever.")
+        curved = Phrase("Separable at degree {degree}: no best fit exists. The loss falls and {norm} grows forever.")
     else:
-        straight = "Quasi-separable: the classes only touch, so no best fit exists and {norm} grows forever."
-        curved = (
+        straight = Phrase("Quasi-separable: the classes only touch, so no best fit exists and {norm} grows forever.")
+        curved = Phrase(
             "Quasi-separable at degree {degree}: the classes only touch, "
             "so no best fit exists and {norm} grows forever."
         )

@@ -95,7 +95,7 @@ def test_a_scanner_s_glance_does_not_stop_a_save(tmp_path):
 def test_nor_does_it_leave_a_draft_of_saved_work(writer):
     drafts, work = writer
     with held_for_a_moment(drafts.recoverable()[0].path):
-        drafts.discard(work)
+        drafts.discard(work.document)
     assert drafts.recoverable() == []
 
 

@@ -165,7 +165,7 @@ def test_each_pin_keeps_its_own_boundary_under_its_own_name(user):
 )
 def test_a_pin_s_boundary_follows_its_own_settings_still_and_racing(user, pinned, current):
     book = teach(user, 6, **pinned)
-    set_threshold(user, 0.7)
+    user.session.adjust(threshold=0.7)  # the perceptron has no box for it
     user.key("P")
     user.session.edit_settings("Change", **current)
     cut = 0 if book.method == "perceptron" else logit(0.7)

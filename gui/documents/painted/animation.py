@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from core.limits import require
+from core.phrases import Phrase
 from core.progress import report_progress
 from core.scene.history import EDGES, bucket_of
 from core.scene.scene import Scene
@@ -42,7 +43,9 @@ def frames(scene: Scene, pattern: Path, form: Format) -> Job[list[Path]]:
     """The pattern's # stands for the number. Nothing is written until every frame is ready."""
     contents = yield from _film(scene, form, _FRAME_DENSITY, partial(encoded, kind="PNG", compress_level=3))
     paths, beyond = [numbered(pattern, k) for k in range(len(contents))], numbered(pattern, len(contents))
-    template = "{name} is left from a longer run, and would play as part of this one. Remove the old frames first."
+    template = Phrase(
+        "{name} is left from a longer run, and would play as part of this one. Remove the old frames first."
+    )
     require(not beyond.exists(), template, name=beyond.name)
     yield from aside(lambda: list(map(write_bytes, paths, contents)))
     return paths

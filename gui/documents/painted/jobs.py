@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.limits import InputError
 from gui.state.worker import Worker
+from gui.words.templates import message_of
 
 T = TypeVar("T")
 Job: TypeAlias = Generator[float | Callable[[], object] | None, Any, T]
@@ -109,7 +110,7 @@ class Runner(QObject):
             self.cancel()
             done(end.value)
         except InputError as error:
-            self._refuse(str(error))
+            self._refuse(message_of(error))
         except Exception:
             self.cancel()  # or no other export could ever start
             raise

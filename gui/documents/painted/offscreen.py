@@ -12,7 +12,9 @@ from gui.documents.painted.jobs import finish
 from gui.documents.painted.studio import in_colors
 from gui.documents.shapes import USUAL, Format
 from gui.documents.targets import is_numbered
+from gui.fonts import require_letters
 from gui.theme import LIGHT, look
+from gui.words import language
 
 if TYPE_CHECKING:
     from gui.files.lessons.lesson import Lesson
@@ -38,4 +40,5 @@ def start_qt() -> None:
     """Raises an `InputError` if there is no font."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
+    require_letters(language.in_use())
     look.apply(LIGHT, 1.0, 1.0)

@@ -15,6 +15,7 @@ from string import Template
 from PIL import Image
 from PySide6.QtWidgets import QTableView, QWidget
 
+from core.phrases import Phrase
 from core.progress import report_progress
 from core.scene.scene import Scene
 from gui.documents.painted.handouts import title_of
@@ -29,6 +30,7 @@ from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
 from gui.theme import LIGHT
 from gui.widgets.readout import Readout
+from gui.words import language
 from gui.words.templates import tr
 
 _PANE_WIDTH, _PANE_HEIGHT = 460, 470  # about a phone's width, so that the plots' type keeps its size there
@@ -94,7 +96,7 @@ def _description(pane: QWidget) -> str:
 
 def _plot_description(plot: Plot) -> str:
     across, up = plot.axes.x.title, plot.axes.y.title
-    template = "{name}, with {across} across and {up} up" if across and up else "{name}"
+    template = Phrase("{name}, with {across} across and {up} up") if across and up else "{name}"
     return tr(template, name=plot.accessibleName(), across=across, up=up)
 
 
@@ -128,7 +130,11 @@ def _page(title: str, sections: list[str]) -> str:
     script = _asset("page.js")
     return _filled(
         _asset("page.html"),
-        {"title": title, "lead": tr("Make your prediction first, and then open the answer.")},
+        {
+            "language": language.in_use().locale.replace("_", "-"),
+            "title": title,
+            "lead": tr("Make your prediction first, and then open the answer."),
+        },
         shades="".join(f"--{name}:{value};" for name, value in vars(LIGHT).items() if isinstance(value, str)),
         style=_asset("page.css"),
         cards="".join(sections),

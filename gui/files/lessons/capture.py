@@ -55,7 +55,7 @@ def completed(before: Scene, after: Scene, guess: C) -> C:
 
 
 def same_points(a: Dataset, b: Dataset) -> bool:
-    names = "feature_names", "class_names", "skipped", "label_name", "feature_words", "is_scores"
+    names = "feature_names", "class_names", "skipped", "label_name", "feature_words", "is_scores", "has_stock_names"
     return a is b or (
         all(getattr(a, name) == getattr(b, name) for name in names)
         and all(np.array_equal(getattr(a, name), getattr(b, name)) for name in ("y", "tickets", "x"))

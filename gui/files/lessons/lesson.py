@@ -8,18 +8,19 @@ from pathlib import Path
 import msgspec
 
 from core.limits import require
+from core.phrases import Phrase
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
 from gui.files.disk import Stamp
 from gui.files.lessons.changes import Reveal, changed
 from gui.files.places import ASSETS
 from gui.words.notation import Notation, Preset, RateSymbol
-from gui.words.templates import tr
+from gui.words.templates import filled, tr_lesson
 
 VERSION = 2
 MOST_CARDS = 200
 MOST_POINTS = 5_000_000  # over all the cards
-_CHOICE = re.compile(r"\s*[(（]?\w[)）.:]\s")
+_CHOICE = re.compile(r"\s*[(（]?\w([).:]\s|[）．：、])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +95,9 @@ class Lesson:
 
     def worded(self, text: str) -> str:
         """Its title, or one of its cards' texts, as the room reads it."""
-        return tr(text) if self.symbols else text
+        if not self.symbols:
+            return text
+        return tr_lesson(text) if self.is_built_in else filled(text)
 
     def answer_with_choices(self, card: Card) -> str:
         """An answer such as "B" means little once the question has gone, so any choices follow it."""
@@ -118,5 +121,5 @@ class Lesson:
 
 
 def require_few_points(count: int) -> None:
-    template = "The cards hold over {most:,} points in all. Split the lesson, or use fewer points."
+    template = Phrase("The cards hold over {most:,} points in all. Split the lesson, or use fewer points.")
     require(count <= MOST_POINTS, template, most=MOST_POINTS)

@@ -22,6 +22,7 @@ class Points(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=Tru
     label: str = ""
     words: tuple[tuple[str, ...], ...] = ()
     scores: bool = False
+    stock_names: bool = False
     skipped: Annotated[int, Meta(ge=0)] = 0
     points: str
 
@@ -41,6 +42,7 @@ def written(data: Dataset) -> Points:
         label=data.label_name,
         words=tuple(words or () for words in data.feature_words),
         scores=data.is_scores,
+        stock_names=data.has_stock_names,
         skipped=data.skipped,
         points="".join(lines),
     )
@@ -57,4 +59,4 @@ def dataset_of(saved: Points) -> Dataset:
     words = tuple((pair[0], pair[1]) if pair else None for pair in saved.words)
     data = Dataset.of(rows[:, :n], rows[:, n], saved.features, saved.classes, saved.skipped, saved.label, words)
     tickets = checked_tickets(rows[:, -1]) if rows.shape[1] > n + 1 else data.tickets
-    return replace(data, tickets=tickets, is_scores=saved.scores)
+    return replace(data, tickets=tickets, is_scores=saved.scores, has_stock_names=saved.stock_names)

@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from core.limits import InputError, require
 from core.model.dataset import Dataset
+from core.phrases import Phrase
 from core.progress import report_progress
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
@@ -26,14 +27,14 @@ from gui.files.scene_file import decode
 from gui.files.sources import example_scene, file_scene
 from gui.files.table_request import Request
 from gui.words.notation import Preset, RateSymbol
-from gui.words.templates import tr
+from gui.words.templates import filled, tr
 from gui.words.typed_text import plain, swallowed_command
 
 S = TypeVar("S", bound=Struct)
 MOST_WORK = 100_000_000  # points times steps that a card may take before it is shown
 MOST_WORK_IN_ALL = 300_000_000  # the same, over all the cards
 _COMMENT = re.compile(r"(^|\s)#")
-_BACKSLASH = "Type the symbol itself, or put the text between single quotes."
+_BACKSLASH = Phrase("Type the symbol itself, or put the text between single quotes.")
 
 
 class _Then(Reveal, kw_only=True):
@@ -128,10 +129,10 @@ def _parsed(text: str) -> _Lesson:
     except tomllib.TOMLDecodeError as error:
         if "Unescaped '\\'" not in str(error) and "Invalid hex" not in str(error):
             raise
-        template = "{cause}. Between double quotes, TOML reads a backslash as an escape. {remedy}"
+        template = Phrase("{cause}. Between double quotes, TOML reads a backslash as an escape. {remedy}")
         raise InputError(template, cause=error, remedy=tr(_BACKSLASH)) from None
     version = msgspec.convert(keys.get("version", 1), int)
-    template = "it was saved by a newer Logit Lab (format version {theirs}; this one reads {ours})."
+    template = Phrase("it was saved by a newer Logit Lab (format version {theirs}; this one reads {ours}).")
     require(version <= VERSION, template, theirs=version, ours=VERSION)
     saved = _converted(keys, _Lesson)
     require(saved.card or version > 1, "it has no [[card]].")  # the editor may save one that has none yet
@@ -145,11 +146,11 @@ def _converted(keys: dict[str, Any], kind: type[S]) -> S:
 
 def _text(text: str, is_template: bool) -> str:
     if name := swallowed_command(text):
-        template = "TOML reads the \\{letter} of \\{name} as a tab, a backspace or the like. {remedy}"
+        template = Phrase("TOML reads the \\{letter} of \\{name} as a tab, a backspace or the like. {remedy}")
         raise InputError(template, letter=name[0], name=name, remedy=tr(_BACKSLASH))
     if is_template:
         try:
-            tr(text)
+            filled(text)
         except (LookupError, AttributeError, TypeError, ValueError):
             raise InputError("in “{text}”, braces must hold a symbol of the notation.", text=text[:60]) from None
     return plain(text)

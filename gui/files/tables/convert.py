@@ -7,13 +7,14 @@ import numpy as np
 from core.arrays import Bools, Floats
 from core.limits import MAX_POINTS, InputError, require
 from core.model.dataset import Dataset, FeatureWords
+from core.phrases import Phrase
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import listed, quoted
 from gui.files.tables.doubts import Roles, choose_columns
 from gui.files.tables.labels import choose_classes
 from gui.files.tables.readers import MOST_WORDS, NumberReader, WordReader, refuse_first
 from gui.files.tables.table import Table
-from gui.words.templates import tr
+from gui.words.templates import tr, tr_name
 
 Reader = NumberReader | WordReader
 _FEW_WORDS = 3  # in a feature that was meant to have two. With more, it was meant to be numbers.
@@ -51,10 +52,13 @@ class Selection:
             assert cases is not None
             successes = self.label.numbers[used]
             x, y = x.repeat(2, axis=1), np.tile([False, True], len(successes))
-            cases, class_names = np.column_stack([cases - successes, successes]).ravel(), (tr("no"), tr("yes"))
+            cases, class_names = (
+                np.column_stack([cases - successes, successes]).ravel(),
+                (tr_name("no"), tr_name("yes")),
+            )
         if cases is not None:
             require(cases.any(), "The counts add up to no cases at all.")
-            template = "The counts add up to {n:,.12g} cases; the limit is {most:,}."
+            template = Phrase("The counts add up to {n:,.12g} cases; the limit is {most:,}.")
             require(cases.sum() <= MAX_POINTS, template, n=cases.sum(), most=MAX_POINTS)
             x, y = x.repeat(cases.astype(int), axis=1), y.repeat(cases.astype(int))
         skipped = int(np.count_nonzero(~self.complete))
@@ -81,14 +85,14 @@ def select(table: Table, request: Request) -> Selection:
     if request.scores:
         require(len(x) == 1 and not any(words), "Scores are one column of probabilities. Choose it with --x.")
         is_outside = ((x[0] < 0) | (x[0] > 1)) & labelled
-        refuse_first(table, roles.features[0], is_outside, "{cell} is not a probability, which is from 0 to 1.")
+        refuse_first(table, roles.features[0], is_outside, Phrase("{cell} is not a probability, which is from 0 to 1."))
     cases = None
     if roles.cases is not None:
         cases = _counts(table, roles.cases, readers[roles.cases], labelled)
         complete &= ~np.isnan(cases)
         if isinstance(label, NumberReader):
             too_many = _counts(table, roles.label, label, labelled) > cases
-            refuse_first(table, roles.label, too_many, "{cell} is more than the row's number of trials.")
+            refuse_first(table, roles.label, too_many, Phrase("{cell} is more than the row's number of trials."))
     values = {}
     if isinstance(label, WordReader):
         values = label.values(complete)
@@ -106,7 +110,7 @@ def _read(table: Table, roles: Roles, request: Request) -> dict[int, Reader]:
         name = quoted(table.names[j])
         if j == roles.label and request.trials is None:
             cause = tr("The column {name} has over {most:,} values, too many for a label.", name=name, most=MOST_WORDS)
-            return WordReader(table, j, Unsettled(cause, "Choose another with --label."))
+            return WordReader(table, j, Unsettled(cause, tr("Choose another with --label.")))
         if j in roles.features and table.columns[j].is_words and len(table.columns[j].values) <= _FEW_WORDS:
             return WordReader(table, j, InputError("The column {name} has more than two words.", name=name))
         return NumberReader(table, j, roles.label, request.decimal)
@@ -125,8 +129,10 @@ def _feature(table: Table, j: int, reader: Reader, labelled: Bools) -> tuple[Flo
     values = reader.values(labelled)
     if len(values) > 2:
         rarest = min(values, key=lambda key: np.count_nonzero(reader.holds({key})))
-        refuse_first(table, j, reader.holds({rarest}) & labelled, "{cell} is a third word; a feature may have two.")
-    template = "The column {name} is neither numbers nor two different words."
+        refuse_first(
+            table, j, reader.holds({rarest}) & labelled, Phrase("{cell} is a third word; a feature may have two.")
+        )
+    template = Phrase("The column {name} is neither numbers nor two different words.")
     require(len(values) == 2, template, name=quoted(table.names[j]))
     (key_0, word_0), (key_1, word_1) = values.items()
     return np.where(reader.holds({key_0, key_1}), reader.holds({key_1}), np.nan), (word_0, word_1)
@@ -136,5 +142,5 @@ def _counts(table: Table, j: int, reader: Reader, labelled: Bools) -> Floats:
     assert isinstance(reader, NumberReader)
     counts = reader.numbers
     is_bad = (counts < 0) | (counts > np.floor(counts))  # both false for a missing one
-    refuse_first(table, j, is_bad & labelled, "{cell} is not a count, which is a whole number from 0 up.")
+    refuse_first(table, j, is_bad & labelled, Phrase("{cell} is not a count, which is a whole number from 0 up."))
     return counts

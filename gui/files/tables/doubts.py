@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.limits import InputError, require
+from core.phrases import Phrase
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import listed
 from gui.files.tables.counts import is_counter, likely_count, likely_successes, likely_trials
@@ -36,7 +37,7 @@ def choose_columns(table: Table, request: Request) -> Roles:
     require(label not in features, "{name} cannot be both a feature and the label.", name=_names(table, label))
     require(len(set(features)) == len(features), "The two features must be different columns.")
     if cases is not None:
-        template = "{name} counts the cases, so it cannot also be a feature or the label."
+        template = Phrase("{name} counts the cases, so it cannot also be a feature or the label.")
         require(cases not in (*features, label), template, name=_names(table, cases))
     return Roles(features, label, cases)
 
@@ -71,7 +72,7 @@ def _only_label(table: Table, request: Request, features: list[int], cases: int 
     if len(labels) != 1:
         choices = _names(table, *labels) if labels else listed(table.names)
         raise Unsettled(
-            tr("It is not clear which column is the label: {names}.", names=choices), "Choose one with --label."
+            tr("It is not clear which column is the label: {names}.", names=choices), tr("Choose one with --label.")
         )
     return labels[0]
 
@@ -81,12 +82,12 @@ def _require_classes(table: Table, labels: list[int], features: list[int], cases
     if cases is None and (trials := likely_trials(table, labels, features)) is not None:
         raise Unsettled(
             tr("The column {name} may be the number of trials in each row.", name=_names(table, trials)),
-            "If so, give it as --trials, and the successes as --label. If not, choose the label with --label.",
+            tr("If so, give it as --trials, and the successes as --label. If not, choose the label with --label."),
         )
     if all(table.columns[j].is_numeric and len(table.columns[j].values) > 2 for j in labels):
         raise Unsettled(
-            "It is not clear that any column is a label.",
-            "Choose one with --label, and give its class 1 with --positive, or what it is out of with --trials.",
+            tr("It is not clear that any column is a label."),
+            tr("Choose one with --label, and give its class 1 with --positive, or what it is out of with --trials."),
         )
 
 
@@ -94,23 +95,23 @@ def _only_features(table: Table, request: Request, label: int, cases: int | None
     if request.asks and cases is None and (count := likely_count(table, label)) is not None:
         raise Unsettled(
             tr("The column {name} may count the cases in each row.", name=_names(table, count)),
-            "If so, give it as --count. If not, choose the features with --x.",
+            tr("If so, give it as --count. If not, choose the features with --x."),
         )
     features = likely_features(table, label, cases)
     n_numeric = sum(table.columns[j].is_numeric for j in features)
     if n_numeric < 2 and (doubtful := [j for j in partly_numeric(table) if j not in (label, cases)]):
         cause = tr("The column {name} holds numbers mixed with text.", name=_names(table, doubtful[0]))
-        raise Unsettled(cause, "Mend it, or choose the features with --x.")
+        raise Unsettled(cause, tr("Mend it, or choose the features with --x."))
     require(features, "The table has no column of numbers besides the label, {name}.", name=_names(table, label))
     if len(features) > 2:
         raise Unsettled(
             tr("Many columns could be features: {names}.", names=_names(table, *features)),
-            "Choose one or two with --x.",
+            tr("Choose one or two with --x."),
         )
     if request.asks and len(features) == 2 and (counters := [j for j in features if is_counter(table.columns[j])]):
         raise Unsettled(
             tr("The column {name} may only number the rows.", name=_names(table, counters[0])),
-            "Choose the features with --x.",
+            tr("Choose the features with --x."),
         )
     return features
 

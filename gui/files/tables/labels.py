@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.limits import require
 from gui.files.table_request import Request, Unsettled
 from gui.files.tables.cells import ABSENT, DASHES, folded, is_missing, listed, quoted, tidy
-from gui.words.templates import tr
+from gui.words.templates import tr, tr_name
 
 _NUMERIC = re.compile(r"[-+]?(\d+,(\d{1,2}|0+)|(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?)")
 _WHOLE = re.compile(r"^([-+]?\d+)[.,]0*$")
@@ -84,15 +84,17 @@ def choose_classes(column: str, values: dict[str, str], request: Request) -> Cla
         else:
             raise Unsettled(
                 tr("The column {name} holds {values}.", **facts),
-                "Say which is class 1 with --positive; class 0 is the rest, or the value of --negative. "
-                "If it counts successes, give --trials.",
+                tr(
+                    "Say which is class 1 with --positive; class 0 is the rest, or the value of --negative. "
+                    "If it counts successes, give --trials."
+                ),
             )
     require(positive != negative, "Class 0 and class 1 must be different values.")
 
     def side(own: str | None, other: str | None) -> tuple[set[str], str]:
         keys = {own} if own is not None else {key for key in values if key != other}
         only = min(keys) if len(keys) == 1 else None
-        return keys, values.get(only, only) if only else tr("not {name}", name=values.get(other or "", other))
+        return keys, values.get(only, only) if only else tr_name("not {name}", name=values.get(other or "", other))
 
     (keys_0, name_0), (keys_1, name_1) = side(negative, positive), side(positive, negative)
     return Classes((keys_0, keys_1), (name_0, name_1))

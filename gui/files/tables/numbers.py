@@ -91,7 +91,7 @@ class Notation:
                         cell=quoted(cell),
                         mark=mark,
                     ),
-                    "Choose the mark in the window's preview, or write it with no separator or a fourth decimal.",
+                    tr("Choose the mark in the window's preview, or write it with no separator or a fourth decimal."),
                 )
             whole, fraction = whole.replace(mark, self.readings[mark]), ""
         elif number["group"]:

@@ -1,21 +1,22 @@
 """Says what a choice of columns and classes brings in, and what it leaves out."""
 
 from core.model.dataset import Dataset
+from core.phrases import Phrase
 from gui.files.table_request import Request
 from gui.files.tables.cells import quoted
 from gui.files.tables.convert import Selection
 from gui.words.templates import tr
 
-_ROWS = "Using {n:,} of {rows:,} rows: {ones:,} in class 1 ({name_1}) and {zeros:,} in class 0 ({name_0})."
-_CASES = (
+_ROWS = Phrase("Using {n:,} of {rows:,} rows: {ones:,} in class 1 ({name_1}) and {zeros:,} in class 0 ({name_0}).")
+_CASES = Phrase(
     "Using {n:,} of {rows:,} rows, which stand for {cases:,} cases: "
     "{ones:,} in class 1 ({name_1}) and {zeros:,} in class 0 ({name_0})."
 )
 _LEFT_OUT = {
-    (False, False): "Left out: none.",
-    (True, False): "Left out: {missing:,} with a missing value.",
-    (False, True): "Left out: {neither:,} in neither class.",
-    (True, True): "Left out: {missing:,} with a missing value and {neither:,} in neither class.",
+    (False, False): Phrase("Left out: none."),
+    (True, False): Phrase("Left out: {missing:,} with a missing value."),
+    (False, True): Phrase("Left out: {neither:,} in neither class."),
+    (True, True): Phrase("Left out: {missing:,} with a missing value and {neither:,} in neither class."),
 }
 
 
@@ -30,7 +31,7 @@ def outcome(selection: Selection, request: Request, dataset: Dataset) -> str:
     remarks = [tr(_LEFT_OUT[missing > 0, neither > 0], missing=missing, neither=neither)]
     for j, name in enumerate(dataset.feature_names):
         if words := dataset.words_of(j):
-            template = "In {name}, {word_0} is 0 and {word_1} is 1."
+            template = Phrase("In {name}, {word_0} is 0 and {word_1} is 1.")
             remarks.append(tr(template, name=quoted(name), word_0=quoted(words[0]), word_1=quoted(words[1])))
     if dataset.is_scores:
         remarks.append(tr("The scores are used as they are, not refitted."))

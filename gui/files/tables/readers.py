@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from core.arrays import Bools, Floats
 from core.limits import MAX_MAGNITUDE, InputError
+from core.phrases import Phrase
 from gui.files.table_request import Unsettled
 from gui.files.tables.cells import is_missing, quoted
 from gui.files.tables.labels import label_key, label_values
@@ -50,7 +51,7 @@ class NumberReader:
         numbers = np.asarray(self._numbers)
         for code in self._missing:
             numbers[numbers == code] = math.nan
-        template = "{cell} is beyond the limit of {most:g} in size."
+        template = Phrase("{cell} is beyond the limit of {most:g} in size.")
         refuse_first(self._table, self._j, np.abs(numbers) > MAX_MAGNITUDE, template, most=MAX_MAGNITUDE)
         return numbers
 

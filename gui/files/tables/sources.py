@@ -6,34 +6,36 @@ from pathlib import Path
 from typing import BinaryIO
 
 from core.limits import MAX_FILE_BYTES, InputError, require
+from core.phrases import Phrase
 from gui.files.disk import require_small
 from gui.files.table_request import Request
 from gui.files.tables.cells import quoted, tidy
 from gui.files.tables.table import Table
+from gui.words.excuses import cause_of
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # What spreadsheets save text in. The guess is much better for being limited to these.
 ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "utf-16-le": "Unicode (UTF-16 LE)",
-    "utf-16-be": "Unicode (UTF-16 BE)",
-    "cp1252": "Western (Windows)",
-    "mac-roman": "Western (Mac)",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
-    "cp932": "Japanese",
-    "cp949": "Korean",
+    "utf-8": Phrase("Unicode (UTF-8)"),
+    "utf-16": Phrase("Unicode (UTF-16)"),
+    "utf-16-le": Phrase("Unicode (UTF-16 LE)"),
+    "utf-16-be": Phrase("Unicode (UTF-16 BE)"),
+    "cp1252": Phrase("Western (Windows)"),
+    "mac-roman": Phrase("Western (Mac)"),
+    "cp1250": Phrase("Central European"),
+    "cp1257": Phrase("Baltic"),
+    "cp1251": Phrase("Cyrillic"),
+    "cp1253": Phrase("Greek"),
+    "cp1254": Phrase("Turkish"),
+    "cp1255": Phrase("Hebrew"),
+    "cp1256": Phrase("Arabic"),
+    "cp874": Phrase("Thai"),
+    "gb18030": Phrase("Simplified Chinese"),
+    "big5hkscs": Phrase("Traditional Chinese"),
+    "cp932": Phrase("Japanese"),
+    "cp949": Phrase("Korean"),
 }
 
 
@@ -63,7 +65,7 @@ def read_table(path: Path, request: Request = Request()) -> Table:
             with io.TextIOWrapper(file, encoding, errors="replace") as text:
                 table = Table.of(text)
     except OSError as error:
-        raise InputError("Cannot read {name}: {cause}.", name=name, cause=error.strerror or error) from None
+        raise InputError("Cannot read {name}: {cause}.", name=name, cause=cause_of(error)) from None
     except (LookupError, UnicodeError):
         raise InputError(
             "{name} cannot be read in the encoding {encoding}.", name=name, encoding=quoted(encoding or "")

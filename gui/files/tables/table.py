@@ -12,6 +12,7 @@ from operator import itemgetter
 from typing import TextIO
 
 from core.limits import MAX_COLUMNS, MAX_POINTS, InputError, require
+from core.phrases import Phrase
 from core.progress import report_progress
 from gui.files.table_request import Request
 from gui.files.tables.cells import is_blank, is_missing
@@ -19,7 +20,7 @@ from gui.files.tables.labels import label_key, label_values
 from gui.files.tables.layout import COMMENT, Layout, Row, find_layout, split
 from gui.files.tables.numbers import is_number
 from gui.files.tables.summaries import without_summaries
-from gui.words.templates import tr
+from gui.words.templates import tr_name
 
 _BLOCK = 1 << 18  # characters
 _LONGEST_LINE = 1 << 17  # the csv module's limit for a cell
@@ -98,10 +99,11 @@ class Table:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The columns' names, all different, and none to be mistaken for a column's number."""
-        names = [name or tr("Column {n}", n=j) for j, name in enumerate(self.layout.header, 1)]
+        names = [name or tr_name("Column {n}", n=j) for j, name in enumerate(self.layout.header, 1)]
         counts = Counter(names) + Counter(map(str, range(1, len(names) + 1)))
         return tuple(
-            name if counts[name] == 1 else tr("{name} (column {n})", name=name, n=j) for j, name in enumerate(names, 1)
+            name if counts[name] == 1 else tr_name("{name} (column {n})", name=name, n=j)
+            for j, name in enumerate(names, 1)
         )
 
     @cached_property
@@ -166,9 +168,9 @@ class Table:
         width, separator = len(self.names), self.layout.separator
         # Between spaces, nothing shows which of a short row's cells is the missing one.
         if not is_blank(row[width:]) or separator == " ":
-            template = "Row {row:,} has {n:,} cells, but the table has {width:,} columns."
+            template = Phrase("Row {row:,} has {n:,} cells, but the table has {width:,} columns.")
             if separator == ",":
-                template = (
+                template = Phrase(
                     "Row {row:,} has {n:,} cells, but the table has {width:,} columns. Is a comma in it not quoted?"
                 )
             raise InputError(template, row=number, n=len(row), width=width)

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QTimer
 
 from core.diagnosis.landscape import Landscape
+from core.phrases import Phrase
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Start
@@ -19,11 +20,15 @@ from gui.widgets.basic import Choice, button, column, group, label, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 from gui.words.excuses import NO_POINTS
+from gui.words.marks import in_a_list
 from gui.words.notation import in_use, parameter_name
 from gui.words.numbers import number
 from gui.words.templates import tr
 
-_CHOOSERS = ("Parameter across", "The parameter plotted across"), ("Parameter upwards", "The parameter plotted upwards")
+_CHOOSERS = (
+    (Phrase("Parameter across"), Phrase("The parameter plotted across")),
+    (Phrase("Parameter upwards"), Phrase("The parameter plotted upwards")),
+)
 _AT_ONCE = 1200  # up to this many points, each frame has a survey of its own
 _PROFILED_AT_ONCE = 150  # a profile costs several slices
 
@@ -31,18 +36,22 @@ _PROFILED_AT_ONCE = 150  # a profile costs several slices
 class LandscapeTab(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.plot, self.curvature = ContourPlot(), Sheet("The Hessian", 1.1)
+        self.plot, self.curvature = ContourPlot(), Sheet(tr("The Hessian"), 1.1)
         self.choosers = [
-            Choice(name, hint, dict[int, str](), partial(self._choose, k), "title")
+            Choice(tr(name), tr(hint), dict[int, str](), partial(self._choose, k), "title")
             for k, (name, hint) in enumerate(_CHOOSERS)
         ]
-        self.fixed = Readout("Where the other parameters are held", 0.93, "muted", right=True)
+        self.fixed = Readout(tr("Where the other parameters are held"), 0.93, "muted", right=True)
         self.sliced = button(
-            "Slice", "Hold the third parameter where it is now", partial(session.toggle_view, "sliced"), "chip", True
+            tr("Slice"),
+            tr("Hold the third parameter where it is now"),
+            partial(session.toggle_view, "sliced"),
+            "chip",
+            True,
         )
         self.hessian = button(
-            "Hessian",
-            "Show the curvature at the current weights",
+            tr("Hessian"),
+            tr("Show the curvature at the current weights"),
             partial(session.toggle_view, "hessian"),
             "chip",
             True,
@@ -50,7 +59,7 @@ class LandscapeTab(Panel):
         foot = row(self.sliced, self.hessian, (self.fixed, 1), gap=4, margins=(4, 0))
         picture = group(column((self.plot, 4), (self.curvature, 1), foot))
         title = label(tr("Cost J over" if in_use().names_objective else "Objective"), "title")
-        self.setLayout(column(Figure("landscape", "Landscape", picture, title, *self.choosers, None)))
+        self.setLayout(column(Figure("landscape", tr("Landscape"), picture, title, *self.choosers, None)))
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor
         self._rest.timeout.connect(self.refresh)
@@ -120,7 +129,7 @@ class LandscapeTab(Panel):
 
     def _caption(self, frame: Frame) -> None:
         if not (landscape := self.plot.landscape):
-            self.fixed.set_text("surveying…")
+            self.fixed.set_text(tr("surveying…"))
             return
         others = [k for k in range(len(landscape.theta)) if k not in landscape.axes]
         parts = []
@@ -161,7 +170,7 @@ class LandscapeTab(Panel):
         theta = self.session.scene.theta.copy()
         theta[list(self.pair)] = x, y
         self.session.edit(
-            "Start here", lambda scene: edits.restarted(scene, restart=Start("given", tuple(theta.tolist())))
+            tr("Start here"), lambda scene: edits.restarted(scene, restart=Start("given", tuple(theta.tolist())))
         )
 
     def _nudge_start(self, right: int, up: int) -> None:
@@ -172,26 +181,26 @@ class LandscapeTab(Panel):
 
 def _excuse(frame: Frame) -> str:
     if not frame.has.optimum:
-        template = "{method} has no probabilities, so it descends no such landscape."
+        template = Phrase("{method} has no probabilities, so it descends no such landscape.")
         return tr(template, method=frame.scene.settings.wording.subject)
-    return "" if frame.n_training else NO_POINTS
+    return "" if frame.n_training else tr(NO_POINTS)
 
 
 def _curvature(landscape: Landscape) -> Box:
     listed = [number(value, 3) for value in landscape.eigenvalues]
     if len(listed) <= 3:
-        shown, template = list(range(len(listed))), "in the order {names}"
+        shown, template = list(range(len(listed))), Phrase("in the order {names}")
     else:
-        shown, template = list(landscape.axes), "in the order {names} (a part of H)"
+        shown, template = list(landscape.axes), Phrase("in the order {names} (a part of H)")
         listed = [listed[0], "…", listed[-1]]
     entries = matrix([[text(number(landscape.hessian[i, j], 3)) for j in shown] for i in shown])
     order = note(tr(template, names=", ".join(map(parameter_name, shown))))
     ratio = landscape.condition_number
     condition = number(ratio, 3) if ratio else tr("singular, to rounding")
     facts = stack(
-        note("eigenvalues"),
-        text(", ".join(listed)),
-        line(note("condition number "), result(condition)),
+        note(tr("eigenvalues")),
+        text(in_a_list(listed)),
+        line(note(tr("condition number") + " "), result(condition)),
         align="l",
         gap=0.05,
     )

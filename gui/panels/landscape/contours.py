@@ -15,6 +15,7 @@ from gui.plot.legend import Legend
 from gui.plot.plot import Plot
 from gui.theme import blend, color, look
 from gui.widgets.basic import tip
+from gui.words.marks import whole
 from gui.words.notation import parameter_name
 from gui.words.numbers import number
 from gui.words.templates import tr
@@ -27,8 +28,8 @@ class ContourPlot(Plot):
     takes_arrows = True
 
     def __init__(self) -> None:
-        super().__init__("landscape_plot", "Contours of the objective", left_margin=40)
-        self.setToolTip(tip("Click to start from here"))
+        super().__init__("landscape_plot", tr("Contours of the objective"), left_margin=40)
+        self.setToolTip(tip(tr("Click to start from here")))
         self.viewport().setCursor(Qt.CursorShape.CrossCursor)
         self.landscape: Landscape | None = None
         self.holds_still = False
@@ -57,7 +58,7 @@ class ContourPlot(Plot):
         stretch = ratio / min(max(ratio, 1 / _RAVINE), _RAVINE)
         self.show_spans(Span(left, right, title), Span(bottom, top, parameter_name(pair[1])), aspect=stretch)
         creases: Legend = [(_crease_stroke(), tr("L1's crease, at 0"))] if frame.creases[self._pair].any() else []
-        passing = [(_hessian_stroke(), tr("Hessian")), (_step_stroke(), tr("next step × {factor}", factor="1,000"))]
+        passing = [(_hessian_stroke(), tr("Hessian")), (_step_stroke(), tr("next step × {factor}", factor=whole(1000)))]
         self.show_key([*creases, *self._key_entries()], [*creases, *passing])
         return np.array([self.axes.x.low, self.axes.y.low]), np.array([self.axes.x.high, self.axes.y.high])
 

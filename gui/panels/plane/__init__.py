@@ -32,15 +32,17 @@ class PlanePanel(Panel):
         super().__init__(session)
         self.canvas = Canvas(session, tools)
         self.equation = Equation(session)
-        self.tally = Readout("Points classified correctly", shade="muted", right=True, room_for="0")
-        self.facts = Readout("About the data", 0.86, "muted")
-        self.event_link = Link("What is predicted", "Click to predict the other class", session.swap_classes, " ⇄")
+        self.tally = Readout(tr("Points classified correctly"), shade="muted", right=True, room_for="0")
+        self.facts = Readout(tr("About the data"), 0.86, "muted")
+        self.event_link = Link(
+            tr("What is predicted"), tr("Click to predict the other class"), session.swap_classes, " ⇄"
+        )
         self._facts_row = group(row(self.event_link, (self.facts, 1), gap=10, margins=(4, 0)))
         self.bars = WeightBars()
-        self.table, self.case_bar = Sheet("The best fit", 1.3), CaseBar(session)
+        self.table, self.case_bar = Sheet(tr("The best fit"), 1.3), CaseBar(session)
         self._tabled: object = None
         picture = group(column(self._facts_row, self.table, self.case_bar, (self.bars, 2), (self.canvas, 11), gap=0))
-        self.setLayout(column(Figure("canvas", "Canvas", picture, (self.equation, 1), self.tally)))
+        self.setLayout(column(Figure("canvas", tr("Canvas"), picture, (self.equation, 1), self.tally)))
         self.canvas.resized.connect(self.refresh)
         self._fitter = Worker(self)  # of least squares, on many points
 

@@ -6,11 +6,13 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from core.limits import require
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from gui.state.session import Session
 from gui.widgets.basic import button, label, row
 from gui.widgets.readout import Readout
 from gui.widgets.text_box import TextBox
+from gui.words.names import feature_names
 from gui.words.numbers import parse_number, ratio
 from gui.words.readings import decision_text, score_text
 from gui.words.templates import tr
@@ -22,12 +24,12 @@ class CaseBar(QWidget):
         self._session = session
         self.boxes = [
             TextBox(
-                session, tr("Feature {n} of the new case", n=j + 1), "Type a value", partial(self._type, j), "0" * 8
+                session, tr("Feature {n} of the new case", n=j + 1), tr("Type a value"), partial(self._type, j), "0" * 8
             )
             for j in range(2)
         ]
-        self.reading = Readout("What the model says of the new case", bold=True, lines=2)
-        self.remove = button("×", "Remove the new case", partial(session.adjust_view, case=()), "chip")
+        self.reading = Readout(tr("What the model says of the new case"), bold=True, lines=2)
+        self.remove = button("×", tr("Remove the new case"), partial(session.adjust_view, case=()), "chip")
         self.setLayout(row(label("◆", "case"), *self.boxes, (self.reading, 1), self.remove, gap=4, margins=(4, 0)))
 
     def show_frame(self, frame: Frame) -> None:
@@ -49,10 +51,10 @@ class CaseBar(QWidget):
 
     def _type(self, feature: int, typed: str) -> None:
         scene = self._session.scene
-        case, name = list(scene.view.case), scene.data.feature_names[feature]
+        case, name = list(scene.view.case), feature_names(scene.data)[feature]
         if words := scene.data.words_of(feature):
             choices = [*(word.casefold() for word in words), "0", "1"]
-            template = "{name} must be “{first}” or “{second}”."
+            template = Phrase("{name} must be “{first}” or “{second}”.")
             require(typed.strip().casefold() in choices, template, name=name, first=words[0], second=words[1])
             case[feature] = float(choices.index(typed.strip().casefold()) % 2)
         else:

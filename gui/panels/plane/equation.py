@@ -1,7 +1,6 @@
 """The live equation, in the fullest form that there is room for."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -17,6 +16,7 @@ from gui.theme import look
 from gui.widgets.basic import tip
 from gui.widgets.readout import Readout
 from gui.words.equation import Form, equation, origin_and_digits
+from gui.words.language import cached_per_language
 from gui.words.names import GLYPHS, factor_names, predicted_event
 from gui.words.notation import Notation, in_use
 from gui.words.templates import tr
@@ -25,7 +25,7 @@ from gui.words.templates import tr
 @guarded
 class Equation(Readout):
     def __init__(self, session: Session) -> None:
-        super().__init__("Equation", 1.25, whole=self._in_full)
+        super().__init__(tr("Equation"), 1.25, whole=self._in_full)
         self._session = session
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.uses_symbols = False  # x₁ and x₂, where the features' own names are too long
@@ -64,7 +64,7 @@ def as_written(frame: Frame, digits: int = 0) -> tuple[Model, Form]:
     return model, Form(factor_names(data), origin, digits, len(model.terms), predicted_event(data), sparse)
 
 
-@lru_cache(16)
+@cached_per_language(16)
 def _fitting(
     terms: tuple[Term, ...], wanted: Form, brief: str, room: int, look_version: int, notation: Notation
 ) -> Form:

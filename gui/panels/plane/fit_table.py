@@ -1,5 +1,7 @@
 """The best fit as a statistician reads it: weights, standard errors, odds ratios and the deviance."""
 
+import re
+
 import numpy as np
 
 from core.diagnosis.diagnosis import NO_OPTIMUM, Optimum
@@ -19,15 +21,17 @@ _MOST_TERMS = 7
 def fit_table(frame: Frame) -> tuple[Box, int]:
     """And how many lines it has."""
     if not frame.optimum:
-        sentences = _excuse(frame).replace(": ", ":\n").splitlines()
+        sentences = re.sub(r"(?<=:) |(?<=：)", "\n", _excuse(frame)).splitlines()
         return stack(*(note(words, "text") for words in sentences)), len(sentences)
     rows, remarks = (
         _rows(frame, frame.optimum),
         [tr("Best fit: deviance {value}", value=number(frame.optimum.deviance, 5))],
     )
     if not frame.optimum.uncertainty:
-        cause = "a penalty" if frame.scene.settings.penalized else "redundant terms"
-        remarks.append(tr("With {cause} there are no standard errors.", cause=tr(cause)))
+        if frame.scene.settings.penalized:
+            remarks.append(tr("With a penalty there are no standard errors."))
+        else:
+            remarks.append(tr("With redundant terms there are no standard errors."))
     if len(rows) > _MOST_TERMS + 2:
         remarks.append(tr("The first {shown} of {n} weights", shown=_MOST_TERMS, n=len(rows) - 2))
         rows = rows[: _MOST_TERMS + 2]
@@ -64,4 +68,4 @@ def _excuse(frame: Frame) -> str:
         return tr("{method} seeks no best fit.", method=frame.scene.settings.wording.subject)
     if frame.diagnosis:
         return tr(NO_OPTIMUM[frame.diagnosis.geometry.separation])
-    return tr("Finding the best fit…") if frame.n_training else NO_POINTS
+    return tr("Finding the best fit…") if frame.n_training else tr(NO_POINTS)

@@ -16,7 +16,7 @@ from gui.words.templates import tr
 
 class WeightBars(Plot):
     def __init__(self) -> None:
-        super().__init__("weight_bars", "Weights as bars", grid=False, left_margin=26)
+        super().__init__("weight_bars", tr("Weights as bars"), grid=False, left_margin=26)
         self._weights = np.zeros(0)
         self._zeros: list[int] = []  # the weights that an L1 penalty has made exactly 0
         self.add_layer(self._draw)

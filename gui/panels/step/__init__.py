@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.scene import StepPage
 from gui.panels.step.pages import PAGES, excuse
@@ -14,17 +15,18 @@ from gui.state.session import Session
 from gui.widgets.basic import button, column, group, row
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.marks import in_a_list
 from gui.words.notation import parameter_name
 from gui.words.numbers import number
 from gui.words.templates import tr
 
 _MOST_NAMED = 4
 _TITLES: dict[StepPage, tuple[str, str]] = {
-    "update": ("Update", "Old weights, gradient and new weights"),
-    "points": ("Points", "Each point's share of the gradient"),
-    "chain": ("Chain rule", "The chosen point's derivative, link by link"),
-    "likelihood": ("Likelihood", "From the likelihood to the loss"),
-    "matrix": ("Matrix", "The gradient as one matrix product"),
+    "update": (Phrase("Update"), Phrase("Old weights, gradient and new weights")),
+    "points": (Phrase("Points"), Phrase("Each point's share of the gradient")),
+    "chain": (Phrase("Chain rule"), Phrase("The chosen point's derivative, link by link")),
+    "likelihood": (Phrase("Likelihood"), Phrase("From the likelihood to the loss")),
+    "matrix": (Phrase("Matrix"), Phrase("The gradient as one matrix product")),
 }
 
 
@@ -34,17 +36,20 @@ class StepTab(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.pages = {
-            page: button(title, hint, partial(self._turn_to, page), "chip", True)
+            page: button(tr(title), tr(hint), partial(self._turn_to, page), "chip", True)
             for page, (title, hint) in _TITLES.items()
         }
-        self.sheet, self.table = Sheet("The next update, as formulas"), PointTable(session)
-        self.heading = Readout("Which step", 0.93, "muted")
+        self.sheet, self.table = Sheet(tr("The next update, as formulas")), PointTable(session)
+        self.heading = Readout(tr("Which step"), 0.93, "muted")
         self.copy = button(
-            "Copy table", "Copy every point's row and the update, for a spreadsheet", self.copy_wanted.emit, "link"
+            tr("Copy table"),
+            tr("Copy every point's row and the update, for a spreadsheet"),
+            self.copy_wanted.emit,
+            "link",
         )
-        self.remark = Readout("About the table", 0.93, "muted")
+        self.remark = Readout(tr("About the table"), 0.93, "muted")
         self.every_column = button(
-            "All columns", "Show every column, and scroll sideways", self._choose_columns, "chip", True
+            tr("All columns"), tr("Show every column, and scroll sideways"), self._choose_columns, "chip", True
         )
         self._under_table = group(row((self.remark, 1), self.every_column, margins=(4, 0)))
         self.table.laid_out.connect(self._remark_on_table)
@@ -54,7 +59,7 @@ class StepTab(Panel):
                 (self.sheet, 1), (self.table, 1), self._under_table, row((self.heading, 1), self.copy, margins=(4, 0))
             )
         )
-        self.setLayout(column(Figure("step", "Step", picture, None, *self.pages.values(), None)))
+        self.setLayout(column(Figure("step", tr("Step"), picture, None, *self.pages.values(), None)))
 
     def show_frame(self, frame: Frame) -> None:
         page, why_not = frame.scene.view.page, excuse(frame)
@@ -95,8 +100,10 @@ def _heading(frame: Frame) -> str:
     page, step = frame.scene.view.page, frame.scene.step
     if page == "points":
         totals = frame.next_step.update.data_part
-        sums = ",  ".join(f"{parameter_name(k)}: {number(totals[k])}" for k in range(min(len(totals), 3)))
-        return tr("The ∂ columns add up to {sums}", sums=sums + (",  …" if len(totals) > 3 else ""))
+        sums = [
+            tr("{name}: {value}", name=parameter_name(k), value=number(total)) for k, total in enumerate(totals[:3])
+        ]
+        return tr("The ∂ columns add up to {sums}", sums=in_a_list(sums + ["…"] * (len(totals) > 3)))
     if page == "likelihood":
         return tr("At step {n:,}", n=step)
     if frame.stop_reason:

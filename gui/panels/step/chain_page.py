@@ -3,6 +3,7 @@
 from core.scene.frame import Frame
 from gui.panels.step.parts import focus_row, units
 from gui.plot.typeset import Box, Part, arrow, formula, fraction, grid, line, node, note, result, stack, text
+from gui.words.marks import in_a_list
 from gui.words.notation import in_use, weights_name
 from gui.words.numbers import number, number_from_log, probability_at
 from gui.words.templates import tr
@@ -13,7 +14,7 @@ def chain_page(frame: Frame) -> Box:
     chain, x = step.chain(row), step.X[row, 1:]
 
     def times_x(factor: float) -> str:
-        values = ", ".join(number(factor * value) for value in x[:2]) + (", …" if len(x) > 2 else "")
+        values = in_a_list([number(factor * value) for value in x[:2]] + ["…"] * (len(x) > 2))
         return f"({values})" if len(x) > 1 else values
 
     if chain.y:

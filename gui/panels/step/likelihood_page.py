@@ -4,6 +4,7 @@ from core.scene.frame import Frame
 from core.scene.history import LOSS
 from gui.panels.step.parts import factor, plain
 from gui.plot.typeset import Box, Part, fraction, grid, line, note, power, result, stack, text
+from gui.words.marks import whole
 from gui.words.numbers import number, number_from_log
 from gui.words.templates import tr
 
@@ -31,7 +32,7 @@ def likelihood_page(frame: Frame) -> Box:
         title, rule = tr("Negated, it is the cross-entropy"), line("−ln ℒ")
     else:
         title = tr("Negated and averaged, it is the cross-entropy")
-        rule = line(fraction("−ln ℒ", tr("{N}")), " = ", fraction(plain(-total, 6), text(f"{count:,}")))
+        rule = line(fraction("−ln ℒ", tr("{N}")), " = ", fraction(plain(-total, 6), text(whole(count))))
     loss = line(rule, " = ", result(number(frame.iterate.measures[LOSS], 6)))
     return stack(
         _section(tr("The likelihood: the chance of these very labels"), product),

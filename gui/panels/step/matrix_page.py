@@ -6,6 +6,7 @@ from core.arrays import Floats
 from core.scene.frame import Frame
 from gui.panels.step.parts import plain, units
 from gui.plot.typeset import Box, Part, formula, fraction, line, matrix, note, power, stack, text
+from gui.words.marks import whole
 from gui.words.notation import parameter_name
 from gui.words.templates import tr
 
@@ -31,7 +32,7 @@ def matrix_page(frame: Frame) -> Box:
     if update.per_point != 1:
         mean, mean_in_numbers = (
             [fraction("1", tr("{N}") if step.rows is None else "B"), " "],
-            [fraction("1", text(f"{count:,}")), " "],
+            [fraction("1", text(whole(count))), " "],
         )
     product = line(*mean_in_numbers, _abridged(parts.X.T, across, down), _abridged(parts.errors[:, None], down, [0]))
     error = f"({tr(frame.scene.settings.wording.error)}) = "

@@ -1,5 +1,6 @@
 """The Step tab's pages of formulas, and why one may be empty."""
 
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from gui.panels.step.chain_page import chain_page
 from gui.panels.step.likelihood_page import likelihood_page
@@ -10,8 +11,8 @@ from gui.words.templates import tr
 
 PAGES = {"update": update_page, "chain": chain_page, "likelihood": likelihood_page, "matrix": matrix_page}
 _NEED_PROBABILITIES = {
-    "chain": "{method} has no probabilities,\nso it has no loss to differentiate.",
-    "likelihood": "{method} has no probabilities,\nso it has no likelihood.",
+    "chain": Phrase("{method} has no probabilities,\nso it has no loss to differentiate."),
+    "likelihood": Phrase("{method} has no probabilities,\nso it has no likelihood."),
 }
 
 

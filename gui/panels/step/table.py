@@ -11,8 +11,10 @@ from core.scene.frame import Frame
 from gui.guard import guarded
 from gui.state.session import Session
 from gui.theme import color, look
+from gui.words.marks import with_local_marks
 from gui.words.numbers import number
 from gui.words.step_columns import step_columns
+from gui.words.templates import tr
 
 Index = QModelIndex | QPersistentModelIndex
 _DISPLAY, _ALIGNMENT = Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.TextAlignmentRole.value
@@ -47,7 +49,7 @@ def _fitting(ids: list[str], widths: list[int], room: int) -> set[int]:
 
 def _breadth(written: str) -> int:
     """Ranks numbers by width without measuring each: a minus is wider than a digit, and a point narrower."""
-    return 3 * len(written) + written.count("−") - written.count(".")
+    return 3 * len(written) + written.count("−") - written.count(".") - written.count(",")
 
 
 @guarded
@@ -108,7 +110,7 @@ def _brief(value: float) -> str:
         written = f"{value:.1e}".replace("e-0", "e-")
     else:
         written = f"{value:.{3 if abs(value) >= 0.1 else 2}g}"
-    return written.replace("-", "−")
+    return with_local_marks(written).replace("-", "−")
 
 
 @guarded
@@ -117,7 +119,7 @@ class PointTable(QTableView):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setAccessibleName("Each point's part in the next update")
+        self.setAccessibleName(tr("Each point's part in the next update"))
         self._session, self._rows, self._syncing = session, _Rows(session.frame), False
         self._fitted: object = None
         self._widths: list[int] = []  # what each column needs

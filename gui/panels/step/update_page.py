@@ -2,10 +2,12 @@
 
 import re
 
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.history import LOSS
 from gui.panels.step.parts import factor, focus_row, plain, units
 from gui.plot.typeset import Box, Part, fraction, grid, line, note, power, result, stack, text
+from gui.words.marks import whole
 from gui.words.notation import parameter_name
 from gui.words.numbers import number, probability_at
 from gui.words.step_columns import data_part_name
@@ -29,7 +31,7 @@ def update_page(frame: Frame) -> Box:
         parts.append(note(tr(remark, **values), "text"))
     remarks, n_weights = units(frame), len(step.before.theta) - 1
     if n_weights > _MOST_WEIGHTS:
-        template = "Shown: {b} and the {shown} of {n} weights that move most."
+        template = Phrase("Shown: {b} and the {shown} of {n} weights that move most.")
         remarks.append(note(tr(template, shown=_MOST_WEIGHTS, n=n_weights)))
     if remarks:
         parts.append(stack(*remarks))
@@ -44,7 +46,7 @@ def _rule(frame: Frame) -> Box:
             gradient += [fraction("1", tr("{N}")), " "]
         gradient.append(text("∑", size=1.25))
     elif len(step.rows) > 1:
-        gradient += [fraction("1", text(f"{len(step.rows):,}")), " ", text("∑", size=1.25)]
+        gradient += [fraction("1", text(whole(len(step.rows)))), " ", text("∑", size=1.25)]
     gradient.append(f" ({tr(settings.wording.error)}) x̃")
     if step.penalty.l2:
         gradient.append(" + " + tr(step.penalty.gradient_formula) + (tr("/{N}") if step.divides_penalty else ""))
@@ -101,7 +103,7 @@ def _consequences(frame: Frame) -> Box:
     """What the step does to one point, and to the loss."""
     step = frame.next_step
     row = focus_row(frame) if step.rows is None or len(step.rows) > 1 else int(step.rows[0])
-    point, scores = note(tr("Point {n:,}: ", n=step.point_of(row) + 1)), step.scores_of(row)
+    point, scores = note(tr("Point {n:,}:", n=step.point_of(row) + 1) + " "), step.scores_of(row)
     changes = [(line(point, tr("{z}")), [number(z, 6) for z in scores])]
     if frame.has.probabilities:
         changes.append((line(point, tr("{p}")), [probability_at(z, 6) for z in scores]))

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
+from core.phrases import Phrase
 from core.scene.examples import overlapping_points
 from core.scene.frame import Frame
 from core.scene.history import LOSS
@@ -23,10 +24,10 @@ from gui.words.numbers import number
 from gui.words.templates import tr
 
 _TITLES: dict[ThresholdPage, tuple[str, str]] = {
-    "scores": ("Scores", "Each point's score, on the sigmoid"),
-    "curves": ("Curves", "ROC, precision-recall, the metrics and calibration"),
-    "costs": ("Costs", "What mistakes cost, and the threshold that makes that least"),
-    "prevalence": ("Prevalence", "The same test where class 1 is rarer or commoner"),
+    "scores": (Phrase("Scores"), Phrase("Each point's score, on the sigmoid")),
+    "curves": (Phrase("Curves"), Phrase("ROC, precision-recall, the metrics and calibration")),
+    "costs": (Phrase("Costs"), Phrase("What mistakes cost, and the threshold that makes that least")),
+    "prevalence": (Phrase("Prevalence"), Phrase("The same test where class 1 is rarer or commoner")),
 }
 
 
@@ -45,18 +46,25 @@ class ThresholdTab(Panel):
         for page in self._pages.values():
             self._stack.addWidget(page)
         self.pages = {
-            page: button(title, hint, partial(self._turn_to, page), "chip", True)
+            page: button(tr(title), tr(hint), partial(self._turn_to, page), "chip", True)
             for page, (title, hint) in _TITLES.items()
         }
         self.held_out = button(
-            "Held out", "Score the held-out points", partial(session.toggle_view, "score_held_out"), "chip", True
+            tr("Held out"),
+            tr("Score the held-out points"),
+            partial(session.toggle_view, "score_held_out"),
+            "chip",
+            True,
         )
         self.matrix = Matrix(session)
-        self._matrix_figure = Figure("confusion-matrix", "Confusion matrix", self.matrix, None)
-        self.remark = Readout("Remark", 0.86, "muted")
-        self.overlap = button("Add overlap", "Add overlapping points", self._add_overlap, "link")
+        self._matrix_figure = Figure("confusion-matrix", tr("Confusion matrix"), self.matrix, None)
+        self.remark = Readout(tr("Remark"), 0.86, "muted")
+        self.overlap = button(tr("Add overlap"), tr("Add overlapping points"), self._add_overlap, "link")
         self.best_fit = button(
-            "Go to the best fit", with_key("Skip the rest of the training", "best fit"), session.go_to_best_fit, "link"
+            tr("Go to the best fit"),
+            with_key(tr("Skip the rest of the training"), "best fit"),
+            session.go_to_best_fit,
+            "link",
         )
         self._foot = group(row((self.remark, 1), self.overlap, self.best_fit, margins=(4, 0)))
         head = group(row(None, *self.pages.values(), None, self.held_out, gap=4))
@@ -88,12 +96,12 @@ class ThresholdTab(Panel):
 
     def _add_overlap(self) -> None:
         seed = self.session.scene.settings.seed
-        self.session.edit_points("Add overlap", lambda data: data.added(*overlapping_points(data, seed)))
+        self.session.edit_points(tr("Add overlap"), lambda data: data.added(*overlapping_points(data, seed)))
 
 
 def _remark(frame: Frame, unmoved: bool, unfinished: bool) -> str:
     if not frame.has.probabilities:
-        template = "{method} has no probabilities, so the threshold does not apply."
+        template = Phrase("{method} has no probabilities, so the threshold does not apply.")
         return tr(template, method=frame.scene.settings.wording.subject)
     if unmoved:
         return tr("So far apart, the threshold changes almost nothing.")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.decisions.threshold import Criterion, Ranking, theoretical_threshold
 from core.logistic import logit
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from gui.panels.threshold.handle_plot import HandlePlot
 from gui.plot.axes import Span, round_up
@@ -25,7 +26,6 @@ from gui.words.templates import tr
 
 _MOST_CUTS = 5000  # of each class, for the mark. The button searches them all.
 _CUTS = np.linspace(-REACH, REACH, 461)
-_TICKS = tuple((logit(p), words) for p, words in TICKS)
 
 
 class CostsPage(QWidget):
@@ -33,20 +33,24 @@ class CostsPage(QWidget):
         super().__init__()
         self._session, self.plot = session, CostPlot(session)
         self.false_alarm = number_box(
-            session, "Cost of a false alarm", "The cost of calling class 0 class 1", partial(self._set_cost, 0), "0000"
+            session,
+            tr("Cost of a false alarm"),
+            tr("The cost of calling class 0 class 1"),
+            partial(self._set_cost, 0),
+            "0000",
         )
         self.miss = number_box(
-            session, "Cost of a miss", "The cost of calling class 1 class 0", partial(self._set_cost, 1), "0000"
+            session, tr("Cost of a miss"), tr("The cost of calling class 1 class 0"), partial(self._set_cost, 1), "0000"
         )
         hint = tr("Use false alarm ÷ (false alarm + miss): best if {p} is calibrated")
-        self.theory = button("Theory", hint, self._use_theory, "small")
+        self.theory = button(tr("Theory"), hint, self._use_theory, "small")
         hint = tr("Use the threshold of least cost on these points")
-        self.cheapest = button("Cheapest", hint, lambda: self._use_best(session.scene.costs), "small")
+        self.cheapest = button(tr("Cheapest"), hint, lambda: self._use_best(session.scene.costs), "small")
         hint = tr("Use the threshold of highest F1 on these points")
         self.best_f1 = button("F1", hint, partial(self._use_best, "f1"), "small")
-        boxes = label("False alarm"), self.false_alarm, label("Miss"), self.miss
+        boxes = label(tr("False alarm")), self.false_alarm, label(tr("Miss")), self.miss
         buttons = self.theory, self.cheapest, self.best_f1
-        self.setLayout(column(Figure("total-cost", "Total cost", self.plot, *boxes, None, row(*buttons, gap=2))))
+        self.setLayout(column(Figure("total-cost", tr("Total cost"), self.plot, *boxes, None, row(*buttons, gap=2))))
 
     def show_frame(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
@@ -73,14 +77,15 @@ class CostPlot(HandlePlot):
     """On the slider's axis, the threshold's log-odds, where a threshold of 0.01 has room."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "cost_plot", "Cost per case against the threshold")
+        super().__init__(session, "cost_plot", tr("Cost per case against the threshold"))
         self._subject: object = None
+        self._ticks_across = tuple((logit(p), number(p)) for p in TICKS)
         self._curves = self.add_layer(self._draw_curves, kept=True, bleed=3)
         self.add_layer(self._draw_handle, bleed=8)
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, ranking, costs = frame, frame.ranking, frame.scene.costs
-        excuse = "" if len(ranking) else NO_POINTS
+        excuse = "" if len(ranking) else tr(NO_POINTS)
         if not frame.has.probabilities:
             excuse = no_probabilities(frame.scene.settings)
         if excuse:
@@ -93,7 +98,7 @@ class CostPlot(HandlePlot):
         # Calling everyone one class needs no model. Far above the cheaper way of doing that, nothing is of interest.
         no_model = min(costs[0] * (1 - ranking.prevalence), costs[1] * ranking.prevalence)
         top = round_up(1.3 * max(no_model, self._costs.min()) or self._costs.max() or 1)
-        self.show_spans(Span(-REACH, REACH, tr("Threshold"), _TICKS), Span(0, top, tr("Cost per case")))
+        self.show_spans(Span(-REACH, REACH, tr("Threshold"), self._ticks_across), Span(0, top, tr("Cost per case")))
         self.show_key(self._key_entries())
         self._curves.depends_on(ranking, costs)
         self.setAccessibleDescription(tr("Least at a threshold of {value}", value=probability(self._cheapest)))
@@ -143,7 +148,7 @@ class CostPlot(HandlePlot):
             ink.arrow(at + QPointF(0, look.px(30)), at, Stroke(accent, 4))
         else:
             ink.dot(at, accent, 6)
-        template = "{cost} a case (off the scale)" if cost > top else "{cost} a case"
+        template = Phrase("{cost} a case (off the scale)") if cost > top else Phrase("{cost} a case")
         side = cut > 3  # and low down, where a cost curve seldom goes
         place = QPointF(at.x() + (-10 if side else 10), ink.rect.bottom() - 3)
         ink.label(tr(template, cost=number(cost, 3)), place, (side, 1), accent, bold=True, plate=True)

@@ -5,19 +5,21 @@ import numpy as np
 from core.arrays import Floats
 from core.decisions.confusion import Confusion
 from core.decisions.threshold import Ranking
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from gui.panels.threshold.handle_plot import HandlePlot
-from gui.plot.axes import Span
+from gui.plot.axes import Span, ticks_at
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.plot.legend import Legend
 from gui.state.session import Session
 from gui.theme import look
 from gui.words.excuses import NO_POINTS, no_probabilities
+from gui.words.marks import with_local_marks
 from gui.words.metrics import FALSE_ALARM_RATE, METRIC_NAMES
 from gui.words.numbers import number
 from gui.words.templates import tr
 
-_TICKS = ((0.0, "0"), (0.5, "0.5"), (1.0, "1"))
+_TICKS = (0, 0.5, 1)
 _MOST_CUTS = 150  # of each class: about one a pixel
 
 
@@ -25,6 +27,7 @@ class SquarePlot(HandlePlot):
     """The current run's curve over those of the pinned runs, with a number that sums each up."""
 
     square = True
+    summary_name = ""
     needs_probabilities = False
 
     def __init__(self, session: Session, name: str, title: str) -> None:
@@ -33,11 +36,11 @@ class SquarePlot(HandlePlot):
         self.add_layer(self.draw_handle, bleed=8)
 
     def show_frame(self, frame: Frame) -> None:
-        self.frame, excuse = frame, self.excuse_for(frame.ranking) if len(frame.ranking) else NO_POINTS
+        self.frame, excuse = frame, self.excuse_for(frame.ranking) if len(frame.ranking) else tr(NO_POINTS)
         if self.needs_probabilities and not frame.has.probabilities:
             excuse = no_probabilities(frame.scene.settings)
         across, up = self.titles()
-        self.show_spans(Span(0, 1, across, _TICKS), Span(0, 1, up, _TICKS), excuse=excuse)
+        self.show_spans(Span(0, 1, across, ticks_at(_TICKS)), Span(0, 1, up, ticks_at(_TICKS)), excuse=excuse)
         self.show_key(key := [] if excuse else self.key())
         self._curves.depends_on(frame.ranking, frame.scene.view.vocabulary)
         self.setAccessibleDescription(excuse or ", ".join([across, *(text for _, text in key)]))
@@ -63,7 +66,8 @@ class SquarePlot(HandlePlot):
     def key(self) -> Legend:
         """A pinned run has its stroke here, and its name under the canvas."""
         (stroke, own), *pins = self._runs()
-        return [(stroke, self.summary(own)), *((stroke, self.summary(theirs).split()[-1]) for stroke, theirs in pins)]
+        named = f"{tr(self.summary_name)} {self.summary(own)}"
+        return [(stroke, named), *((stroke, self.summary(theirs)) for stroke, theirs in pins)]
 
     def _runs(self) -> list[tuple[Stroke, Ranking]]:
         frame = self.frame
@@ -100,18 +104,20 @@ class TradeOffPlot(SquarePlot):
 
 
 class RocPlot(TradeOffPlot):
+    summary_name = Phrase("AUC")
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "roc_plot", "ROC curve")
+        super().__init__(session, "roc_plot", tr("ROC curve"))
 
     def titles(self) -> tuple[str, str]:
         vocabulary = self.frame.scene.view.vocabulary
-        return FALSE_ALARM_RATE[vocabulary], METRIC_NAMES[vocabulary]["recall"]
+        return tr(FALSE_ALARM_RATE[vocabulary]), tr(METRIC_NAMES[vocabulary]["recall"])
 
     def excuse_for(self, ranking: Ranking) -> str:
         return "" if ranking.has_both else tr("A ROC curve needs both classes.")
 
     def summary(self, ranking: Ranking) -> str:
-        return tr("AUC {area:.3f}", area=ranking.auc)
+        return with_local_marks(f"{ranking.auc:.3f}")
 
     def place(self, counts: Confusion) -> tuple[Floats, Floats]:
         return counts.roc_place()
@@ -121,18 +127,20 @@ class RocPlot(TradeOffPlot):
 
 
 class PrecisionRecallPlot(TradeOffPlot):
+    summary_name = Phrase("AP")
+
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "precision_recall_plot", "Precision against recall")
+        super().__init__(session, "precision_recall_plot", tr("Precision against recall"))
 
     def titles(self) -> tuple[str, str]:
         names = METRIC_NAMES[self.frame.scene.view.vocabulary]
-        return names["recall"], names["precision"]
+        return tr(names["recall"]), tr(names["precision"])
 
     def excuse_for(self, ranking: Ranking) -> str:
         return "" if len(ranking.positives) else tr("Recall needs points of class 1.")
 
     def summary(self, ranking: Ranking) -> str:
-        return tr("AP {area:.3f}", area=ranking.average_precision)
+        return with_local_marks(f"{ranking.average_precision:.3f}")
 
     def place(self, counts: Confusion) -> tuple[Floats, Floats]:
         return counts.precision_recall_place()
@@ -145,16 +153,17 @@ class PrecisionRecallPlot(TradeOffPlot):
 
 
 class CalibrationPlot(SquarePlot):
+    summary_name = Phrase("Brier")
     needs_probabilities = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "calibration_plot", "Observed share against predicted probability")
+        super().__init__(session, "calibration_plot", tr("Observed share against predicted probability"))
 
     def titles(self) -> tuple[str, str]:
         return tr("Predicted {p}"), tr("Observed share")
 
     def summary(self, ranking: Ranking) -> str:
-        return tr("Brier {score}", score=number(ranking.brier or 0, 3, steady=True))
+        return number(ranking.brier or 0, 3, steady=True)
 
     def draw_curve(self, ink: Ink, ranking: Ranking, stroke: Stroke) -> None:
         """A bin with few points has a small square, since its share says little."""
@@ -170,7 +179,7 @@ class MetricsPlot(SquarePlot):
     needs_probabilities = True
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "metrics_plot", "The metrics against the threshold")
+        super().__init__(session, "metrics_plot", tr("The metrics against the threshold"))
 
     def titles(self) -> tuple[str, str]:
         return tr("Threshold"), ""

@@ -2,17 +2,19 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.scene import ThresholdCurve
 from gui.panels.threshold.curves import CalibrationPlot, MetricsPlot, PrecisionRecallPlot, RocPlot, SquarePlot
 from gui.state.session import Session
 from gui.widgets.basic import Choice, button, label, row
 from gui.widgets.panel import Figure
+from gui.words.templates import tr
 
 _OTHERS: dict[ThresholdCurve, str] = {
-    "precision-recall": "Precision–recall",
-    "metrics": "Metrics",
-    "calibration": "Calibration",
+    "precision-recall": Phrase("Precision–recall"),
+    "metrics": Phrase("Metrics"),
+    "calibration": Phrase("Calibration"),
 }
 
 
@@ -26,13 +28,20 @@ class CurvesPage(QWidget):
         for plot in plots:
             self._stack.addWidget(plot)
         self.youden = button(
-            "Youden's point", "Use the threshold of highest sensitivity + specificity − 1", self._use_youden, "link"
+            tr("Youden's point"),
+            tr("Use the threshold of highest sensitivity + specificity − 1"),
+            self._use_youden,
+            "link",
         )
         self.chooser = Choice(
-            "Curve", "The curve beside the ROC curve", _OTHERS, lambda curve: session.adjust_view(curve=curve), "title"
+            tr("Curve"),
+            tr("The curve beside the ROC curve"),
+            _OTHERS,
+            lambda curve: session.adjust_view(curve=curve),
+            "title",
         )
-        left = Figure("roc", "ROC curve", self.roc, label("ROC", "title"), None, self.youden)
-        right = Figure("threshold-curve", "Threshold curve", self._stack, None, self.chooser, None)
+        left = Figure("roc", tr("ROC curve"), self.roc, label(tr("ROC"), "title"), None, self.youden)
+        right = Figure("threshold-curve", tr("Threshold curve"), self._stack, None, self.chooser, None)
         self.setLayout(row((left, 1), (right, 1), gap=4))
 
     def show_frame(self, frame: Frame) -> None:

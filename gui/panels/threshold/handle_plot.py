@@ -7,6 +7,7 @@ from gui.plot.plot import Plot
 from gui.state.session import Session
 from gui.state.sweep import nudged
 from gui.widgets.basic import tip
+from gui.words.templates import tr
 
 
 class HandlePlot(Plot):
@@ -16,7 +17,7 @@ class HandlePlot(Plot):
         super().__init__(name, title, left_margin=left_margin)
         self.session = session
         self.frame: Frame = session.frame
-        self.setToolTip(tip("Drag to move the threshold"))
+        self.setToolTip(tip(tr("Drag to move the threshold")))
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.dragged.connect(lambda x, y: self._move_to(self.threshold_at(x, y)))
         self.nudged.connect(lambda right, up: self._move_to(nudged(session.scene.threshold, right + up)))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from core.decisions.confusion import Confusion
 from core.decisions.prevalence import at_prevalence
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.scene import Cell
 from gui.guard import guarded
@@ -18,16 +19,20 @@ from gui.state.session import Session
 from gui.theme import color, look
 from gui.widgets.basic import column, named, row, tip
 from gui.widgets.readout import Readout
+from gui.words.marks import whole, with_local_marks
 from gui.words.metrics import METRIC_HINTS, METRIC_NAMES
+from gui.words.names import class_names
 from gui.words.numbers import ratio
 from gui.words.templates import tr
 
 _CELLS: dict[Cell, tuple[int, int, str]] = {
-    "tn": (0, 0, "True negatives"),
-    "fp": (0, 1, "False alarms"),
-    "fn": (1, 0, "Misses"),
-    "tp": (1, 1, "True positives"),
+    "tn": (0, 0, Phrase("True negatives")),
+    "fp": (0, 1, Phrase("False alarms")),
+    "fn": (1, 0, Phrase("Misses")),
+    "tp": (1, 1, Phrase("True positives")),
 }
+
+_LETTERS = {"tn": Phrase("TN"), "fp": Phrase("FP"), "fn": Phrase("FN"), "tp": Phrase("TP")}
 
 
 @guarded
@@ -39,8 +44,8 @@ class CellButton(QAbstractButton):
         self.count, self.lit = "", False
         named(
             self,
-            _CELLS[cell][2],
-            tr("{name} ({letters}): click to keep these points lit", name=_CELLS[cell][2], letters=cell.upper()),
+            tr(_CELLS[cell][2]),
+            tr("{name} ({letters}): click to keep these points lit", name=_CELLS[cell][2], letters=_LETTERS[cell]),
         )
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -77,7 +82,7 @@ class CellButton(QAbstractButton):
                 painter.setPen(QPen(color(colors.text if self.hasFocus() else colors.accent), 2))
             painter.setBrush(color(colors.good_wash if self._cell[0] == "t" else colors.bad_wash))
             painter.drawRoundedRect(box, look.px(6), look.px(6))
-            name = _CELLS[self._cell][2].lower()
+            name = self.accessibleName().lower()
             fits = text_width(name, look.font(0.76)) < box.width() - 2 and box.height() >= look.px(30)
             if self._cell in ("fp", "fn") and fits:
                 painter.setFont(look.font(0.76))
@@ -99,13 +104,13 @@ class Matrix(QWidget):
         self.true_totals = [Readout(tr("All of class {k}", k=k), 0.93, "muted", centred=True) for k in range(2)]
         self.said_totals = [Readout(tr("All called class {k}", k=k), 0.93, "muted", centred=True) for k in range(2)]
         self.total, self.whose = (
-            Readout("All", 0.93, "muted", centred=True),
-            Readout("Of whom", 0.86, "muted", right=True),
+            Readout(tr("All"), 0.93, "muted", centred=True),
+            Readout(tr("Of whom"), 0.86, "muted", right=True),
         )
         for name in (*self.says, *self.truths):
             name.is_a_name = True
-        corner = Readout("Rows are what a point is, columns what the model says", 0.86, "muted", right=True)
-        corner.set_text("true ↓ said →")
+        corner = Readout(tr("Rows are what a point is, columns what the model says"), 0.86, "muted", right=True)
+        corner.set_text(tr("true ↓ said →"))
         cells = QGridLayout()
         cells.setSpacing(2)
         for k in range(2):
@@ -127,26 +132,28 @@ class Matrix(QWidget):
         view, counts, shares = frame.scene.view, _counts(frame), _shares(frame)
         rows = [counts.tn + counts.fp, counts.fn + counts.tp]
         columns = [counts.tn + counts.fn, counts.fp + counts.tp]
-        for k, name in enumerate(frame.scene.data.class_names):
+        for k, name in enumerate(class_names(frame.scene.data)):
             self.says[k].set_text(name)
             self.truths[k].set_text(name)
-            self.true_totals[k].set_text(f"{int(rows[k]):,}")
-            self.said_totals[k].set_text(f"{int(columns[k]):,}")
-        self.total.set_text(f"{int(counts.total):,}")
-        whose = "held out" if frame.scores_held_out else "all"
+            self.true_totals[k].set_text(whole(int(rows[k])))
+            self.said_totals[k].set_text(whole(int(columns[k])))
+        self.total.set_text(whole(int(counts.total)))
+        whose = Phrase("held out") if frame.scores_held_out else Phrase("all")
         self.whose.set_text(tr("the crowd" if _is_of_the_crowd(frame) else whose))
         for cell, widget in self.cells.items():
-            widget.show_count(f"{int(getattr(counts, cell)):,}" if frame.shows("numbers") else "?", view.cell == cell)
+            widget.show_count(whole(int(getattr(counts, cell))) if frame.shows("numbers") else "?", view.cell == cell)
         is_key = (view.threshold_page, view.curve) == ("curves", "metrics")
         for k, (metric, name) in enumerate(METRIC_NAMES[view.vocabulary].items()):
-            self.metrics[k].show_metric(name, ratio(float(shares.ratio(metric))), metric_stroke(k) if is_key else None)
+            self.metrics[k].show_metric(
+                tr(name), ratio(float(shares.ratio(metric))), metric_stroke(k) if is_key else None
+            )
 
     def _hint(self, index: int) -> str:
         frame = self._session.frame
         metric = list(METRIC_NAMES[frame.scene.view.vocabulary])[index]
         scale = frame.n_people if _is_of_the_crowd(frame) else 1
         top, bottom = (f"{float(part) * scale:,.2f}".removesuffix(".00") for part in _shares(frame).fraction(metric))
-        return tip(f"{METRIC_HINTS[metric]} = {top} / {bottom}")
+        return tip(f"{tr(METRIC_HINTS[metric])} = {with_local_marks(top)} / {with_local_marks(bottom)}")
 
 
 @guarded
@@ -154,7 +161,7 @@ class MetricLine(Readout):
     """A metric's name and value, and its stroke while the Metrics curves are shown."""
 
     def __init__(self, hint: Callable[[], str]) -> None:
-        super().__init__("Metric", whole=hint)
+        super().__init__(tr("Metric"), whole=hint)
         self.stroke: Stroke | None = None
 
     def show_metric(self, name: str, value: str, stroke: Stroke | None) -> None:

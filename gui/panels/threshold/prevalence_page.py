@@ -23,6 +23,7 @@ from gui.widgets.dial import Dial, Scale
 from gui.widgets.panel import Figure
 from gui.widgets.readout import Readout
 from gui.words.excuses import NO_POINTS
+from gui.words.marks import whole
 from gui.words.numbers import number, probability
 from gui.words.templates import tr, trn
 
@@ -42,24 +43,26 @@ class PrevalencePage(QWidget):
         self._session, self.plot = session, CrowdPlot()
         self.dial = Dial(
             session,
-            "Prevalence",
-            "The share of class 1 in the crowd",
+            tr("Prevalence"),
+            tr("The share of class 1 in the crowd"),
             _SCALE,
             lambda prevalence: session.adjust(prevalence=prevalence),
             "0.00001",
         )
-        self.one_in = Readout("Prevalence in words", 0.93, "muted", room_for="1 in 10,000")
+        self.one_in = Readout(tr("Prevalence in words"), 0.93, "muted", room_for=tr("1 in {n}", n=whole(10_000)))
         self.one_in.is_a_name = True
         self.people = Choice(
-            "Size of the crowd",
-            "How many people are drawn",
-            {1000: "1,000 people", 10_000: "10,000 people"},
+            tr("Size of the crowd"),
+            tr("How many people are drawn"),
+            {count: tr("{n:,} people", n=count) for count in (1000, 10_000)},
             lambda people: session.adjust_view(people=people),
             "title",
         )
-        self.best = button("Best threshold", "Use the threshold of least cost in this crowd", self._use_best, "link")
+        self.best = button(
+            tr("Best threshold"), tr("Use the threshold of least cost in this crowd"), self._use_best, "link"
+        )
         picture = group(column((self.plot, 1), row(self.people, None, self.best), gap=0))
-        self.setLayout(column(Figure("crowd", "Crowd", picture, (self.dial, 1), self.one_in)))
+        self.setLayout(column(Figure("crowd", tr("Crowd"), picture, (self.dial, 1), self.one_in)))
 
     def show_frame(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
@@ -70,7 +73,7 @@ class PrevalencePage(QWidget):
         if usable:
             self.dial.show_value(frame.prevalence)
             one_in = 1 / frame.prevalence
-            self.one_in.set_text(tr("1 in {n}", n=f"{one_in:,.0f}" if 100 <= one_in < 1e9 else number(one_in, 2)))
+            self.one_in.set_text(tr("1 in {n}", n=whole(one_in) if 100 <= one_in < 1e9 else number(one_in, 2)))
         if self.best.isEnabled() and frame.shows("numbers"):
             set_caption(self.best, tr("Best threshold: {value}", value=probability(_best(frame), digits=2)))
         else:
@@ -89,14 +92,16 @@ class CrowdPlot(Plot):
     """A dot a person, column by column."""
 
     def __init__(self) -> None:
-        super().__init__("crowd_plot", "People by outcome", grid=False, left_margin=0)
-        self.setToolTip(tip("A dot a person"))
+        super().__init__("crowd_plot", tr("People by outcome"), grid=False, left_margin=0)
+        self.setToolTip(tip(tr("A dot a person")))
         self._counts: dict[Cell, int] = {}
         self.add_layer(self._draw)
 
     def show_frame(self, frame: Frame) -> None:
         excuse = "" if frame.ranking.has_both else tr("Sensitivity and specificity need both classes.")
-        self.show_spans(Span(0, 1, ticks=()), Span(0, 1, ticks=()), excuse=excuse if len(frame.ranking) else NO_POINTS)
+        self.show_spans(
+            Span(0, 1, ticks=()), Span(0, 1, ticks=()), excuse=excuse if len(frame.ranking) else tr(NO_POINTS)
+        )
         self._counts = {} if excuse else {cell: int(getattr(frame.crowd, cell)) for cell in _OUTCOMES}
         key: Legend = [(_glyph(cell), _outcome(cell, count)) for cell, count in self._counts.items()]
         longest = {"tp": 999, "fp": 9999, "fn": 999, "tn": 9999}
@@ -119,7 +124,11 @@ class CrowdPlot(Plot):
 def _outcome(cell: Cell, n: int) -> str:
     if cell == "fp":
         return trn("{n:,} false alarm", "{n:,} false alarms", n)
-    return tr({"tp": "{n:,} found", "fn": "{n:,} missed", "tn": "{n:,} cleared"}[cell], n=n)
+    if cell == "tp":
+        return trn("{n:,} found", "{n:,} found", n)
+    if cell == "fn":
+        return trn("{n:,} missed", "{n:,} missed", n)
+    return trn("{n:,} cleared", "{n:,} cleared", n)
 
 
 def _blocks(first: int, end: int, rows: int) -> list[tuple[int, int, int, int]]:

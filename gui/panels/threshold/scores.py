@@ -9,10 +9,11 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from core.logistic import logit, sigmoid, sigmoid_derivative
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from gui.guard import guarded
 from gui.panels.threshold.handle_plot import HandlePlot
-from gui.plot.axes import Span, round_up
+from gui.plot.axes import Span, round_up, ticks_at
 from gui.plot.ink import Ink, Stroke
 from gui.plot.legend import Glyph
 from gui.plot.stacks import Stacks
@@ -22,11 +23,11 @@ from gui.theme import look
 from gui.widgets.basic import Choice, button, column
 from gui.widgets.panel import Figure
 from gui.words.metrics import VOCABULARIES
-from gui.words.names import GLYPHS, class_counts, shortened
+from gui.words.names import GLYPHS, class_counts, class_names, shortened
 from gui.words.numbers import number, probability
 from gui.words.templates import tr
 
-_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
+_TICKS = (0, 0.5, 1)
 _AS_GOOD_AS_CERTAIN = 746  # the score past which the sigmoid is exactly 0 or 1
 
 
@@ -35,19 +36,19 @@ class ScoresPage(QWidget):
         super().__init__()
         self.plot = ScorePlot(session)
         self.vocabulary = Choice(
-            "Names of the metrics",
-            "The words of machine learning, or those of medicine",
+            tr("Names of the metrics"),
+            tr("The words of machine learning, or those of medicine"),
             VOCABULARIES,
             lambda vocabulary: session.adjust_view(vocabulary=vocabulary),
             "title",
         )
-        self.vocabulary.setProperty("on_paper", "Scores")  # it stands where a heading would, and is none
+        self.vocabulary.setProperty("on_paper", tr("Scores"))  # it stands where a heading would, and is none
         self.slope = button(
-            tr("{σ}′"), "Show the sigmoid's slope", partial(session.toggle_overlay, "slope"), "chip", True
+            tr("{σ}′"), tr("Show the sigmoid's slope"), partial(session.toggle_overlay, "slope"), "chip", True
         )
-        self.sweep = button("Sweep", "Move the threshold through its whole range", sweep.toggle, "link", True)
+        self.sweep = button(tr("Sweep"), tr("Move the threshold through its whole range"), sweep.toggle, "link", True)
         sweep.stateChanged.connect(self._show_sweeping)
-        self.setLayout(column(Figure("scores", "Scores", self.plot, self.vocabulary, None, self.slope, self.sweep)))
+        self.setLayout(column(Figure("scores", tr("Scores"), self.plot, self.vocabulary, None, self.slope, self.sweep)))
 
     def show_frame(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
@@ -62,7 +63,7 @@ class ScoresPage(QWidget):
 @guarded
 class ScorePlot(HandlePlot):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "score_plot", "Scores on the sigmoid")
+        super().__init__(session, "score_plot", tr("Scores on the sigmoid"))
         self._by_level: bool | None = None
         self._hover: QPointF | None = None
         self._curves = self.add_layer(self._draw_curves, kept=True)
@@ -76,18 +77,21 @@ class ScorePlot(HandlePlot):
         largest = ranking.largest_score(_AS_GOOD_AS_CERTAIN if data.is_scores else np.inf)
         reach, excuse = round_up(1.04 * max(5.5, largest)), ""
         if not frame.has.probabilities:
-            template = "{method} has no probabilities: it says class 1 when {z} ≥ 0."
+            template = Phrase("{method} has no probabilities: it says class 1 when {z} ≥ 0.")
             excuse = tr(template, method=frame.scene.settings.wording.subject)
-        title = "score {z}; the ends stand for ±∞" if ranking.largest_score() > largest else "score {z}"
-        self.show_spans(Span(-reach, reach, tr(title)), Span(-0.11, 1.11, tr("{p}"), _TICKS), excuse=excuse)
+        title = Phrase("score {z}; the ends stand for ±∞") if ranking.largest_score() > largest else Phrase("score {z}")
+        self.show_spans(Span(-reach, reach, tr(title)), Span(-0.11, 1.11, tr("{p}"), ticks_at(_TICKS)), excuse=excuse)
         sizes = len(ranking.negatives), len(ranking.positives)
-        names = (f"{shortened(name, 14)}: {size:,}" for name, size in zip(data.class_names, sizes, strict=True))
+        names = (
+            tr("{name}: {count:,}", name=shortened(name, 14), count=size)
+            for name, size in zip(class_names(data), sizes, strict=True)
+        )
         key = [(Glyph(GLYPHS[k], look.colors.classes[k]), name) for k, name in enumerate(names)]
         scale = (Glyph("↕", look.colors.muted), tr("each to its own scale"))
         self.show_key([*key, scale] if len(ranking) and not ranking.places else [*key], [*key, scale])
         self._curves.depends_on("slope" in frame.scene.view.overlays)
         self._points.depends_on(ranking)
-        template = "{n:,} scores between ±{reach}, cut at {z} = {cut}"
+        template = Phrase("{n:,} scores between ±{reach}, cut at {z} = {cut}")
         self.setAccessibleDescription(tr(template, n=len(ranking), reach=number(reach), cut=number(frame.cut)))
 
     def threshold_at(self, x: float, y: float) -> float:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
 from gui.keys import with_key
@@ -13,6 +14,7 @@ from gui.theme import look
 from gui.widgets.basic import button, column, group, label
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
+from gui.words.marks import whole
 from gui.words.notation import in_use
 from gui.words.numbers import DASH, number
 from gui.words.run_names import run_names
@@ -22,30 +24,31 @@ from gui.words.templates import tr
 class TrainingTab(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.loss_plot = MeasurePlot("loss_plot", "Loss against the step", LOSS)
-        self.norm_plot = MeasurePlot("norm_plot", "Weight norm against the step", NORM)
+        self.loss_plot = MeasurePlot("loss_plot", tr("Loss against the step"), LOSS)
+        self.norm_plot = MeasurePlot("norm_plot", tr("Weight norm against the step"), NORM)
         self.loss_title, self.norm_title = label(role="title"), label(role="title")
-        self.others = Readout("Loss alone and held-out loss", 0.93, "muted", right=True)
+        self.others = Readout(tr("Loss alone and held-out loss"), 0.93, "muted", right=True)
         self.loss, self.norm = (
-            Readout(name, 1.3, "accent", right=True, room_for="0.00000000") for name in ("Loss", "Weight norm")
+            Readout(tr(name), 1.3, "accent", right=True, room_for="0.00000000")
+            for name in (Phrase("Loss"), Phrase("Weight norm"))
         )
         self.log_steps = button(
-            "log steps",
-            with_key("A logarithmic step axis", "log steps"),
+            tr("log steps"),
+            with_key(tr("A logarithmic step axis"), "log steps"),
             partial(session.toggle_view, "log_steps"),
             "chip",
             True,
         )
         self.log_loss = button(
-            "log loss",
-            with_key("A logarithmic loss axis", "log loss"),
+            tr("log loss"),
+            with_key(tr("A logarithmic loss axis"), "log loss"),
             partial(session.toggle_view, "log_loss"),
             "chip",
             True,
         )
         loss = Figure(
             "loss",
-            "Loss",
+            tr("Loss"),
             group(column(self.others, (self.loss_plot, 1), gap=0)),
             self.loss_title,
             self.log_loss,
@@ -53,7 +56,7 @@ class TrainingTab(Panel):
             None,
             self.loss,
         )
-        norm = Figure("weight-norm", "Weight norm", self.norm_plot, self.norm_title, None, self.norm)
+        norm = Figure("weight-norm", tr("Weight norm"), self.norm_plot, self.norm_title, None, self.norm)
         self.setLayout(column((loss, 15), (norm, 16)))
 
     def show_frame(self, frame: Frame) -> None:
@@ -72,20 +75,20 @@ class TrainingTab(Panel):
                 if pin.settings.has.loss == frame.has.loss:
                     losses.append(Series(theirs, bold, pin_stroke(k), names[k + 1]))
         for shown, measure, stroke, name in (
-            (penalized, LOSS, Stroke(colors.muted, 2, "dot"), "loss alone"),
-            (frame.n_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), "held out"),
+            (penalized, LOSS, Stroke(colors.muted, 2, "dot"), tr("loss alone")),
+            (frame.n_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), tr("held out")),
         ):
             if shown and frame.n_training:
                 losses.append(Series(curve, measure, stroke, name))
                 others.append(f"{name} {self._written(frame, measure)}")
         if frame.n_training:
-            plain_name = "with penalty" if penalized else "training" if frame.n_held_out else ""
+            plain_name = tr("with penalty") if penalized else tr("training") if frame.n_held_out else ""
             losses.append(Series(curve, bold, own, names[0] or plain_name))
             norms.append(Series(curve, NORM, own))
         optimum = frame.shown_optimum
         self.loss_plot.show_series(frame, axis, losses, optimum.objective if optimum else None)
         self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
-        self.loss_title.setText(_loss_title(settings.sum, penalized) if frame.has.loss else "Mistakes")
+        self.loss_title.setText(_loss_title(settings.sum, penalized) if frame.has.loss else tr("Mistakes"))
         self.norm_title.setText(tr("Standardized {norm}" if settings.standardize else "Weight norm {norm}"))
         self.loss.set_text(self._written(frame, bold) if frame.n_training else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
@@ -106,12 +109,13 @@ class TrainingTab(Panel):
 
     def _written(self, frame: Frame, measure: int) -> str:
         value = frame.iterate.measures[measure]
-        return number(value, steady=True) if frame.has.loss else f"{value:,.0f}"
+        return number(value, steady=True) if frame.has.loss else whole(value)
 
 
 def _loss_title(summed: bool, penalized: bool) -> str:
     if not in_use().names_objective:
-        return ("Loss (sum)" if summed else "Loss") + " + penalty" * penalized
+        name = tr("Loss (sum)") if summed else tr("Loss")
+        return tr("{loss} + penalty", loss=name) if penalized else name
     name = tr("Cost J") if penalized else tr("Loss J")  # a loss never includes the penalty
     return tr("{name} (sum)", name=name) if summed else name
 

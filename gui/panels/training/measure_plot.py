@@ -89,7 +89,7 @@ class MeasurePlot(Plot):
             if self._scene.pins:
                 value = series.curve.values[-1, series.measure]
                 off = " ↑" if self._heights(value) > self.axes.y.high else ""
-                name = series.name + ": " if series.name else ""
+                name = tr("{name}: {value}", name=series.name, value="") if series.name else ""
                 now.append((series.stroke, name + number(value, 3) + off))
                 room.append((series.stroke, name + "0.00000"))
             elif series.name:

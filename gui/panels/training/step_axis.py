@@ -2,15 +2,18 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats
 from core.model.polynomial import superscript
+from core.phrases import Phrase
 from core.scene.scene import Scene
 from gui.plot.axes import Span, round_up
+from gui.words.language import cached_per_language
+from gui.words.marks import whole
 from gui.words.templates import tr
 
 _EARLIER_SHARE = 0.22
@@ -52,17 +55,21 @@ class StepAxis:
         )
         plus = "+" if self.first_step else ""
         ticks = tuple((float(self.place(step)), plus + self._written(step)) for step in steps if step <= self.length)
-        since = "steps since the jump to the best fit" if self.jumped else "steps since the edit at step {n:,}"
+        since = (
+            Phrase("steps since the jump to the best fit")
+            if self.jumped
+            else Phrase("steps since the edit at step {n:,}")
+        )
         title = tr(since, n=self.first_step) if self.first_step else tr("step")
         if self.log:
             title = tr("{title} (log scale)", title=title)
         return Span(-_EARLIER_SHARE if self.earlier else 0, 1, title, ticks)
 
     def _written(self, step: int) -> str:
-        return f"10{superscript(round(math.log10(step)))}" if self.log and step > 1000 else f"{step:,}"
+        return f"10{superscript(round(math.log10(step)))}" if self.log and step > 1000 else whole(step)
 
 
-_axis = lru_cache(8)(StepAxis)
+_axis = cached_per_language(8)(StepAxis)
 
 
 def step_axis(scene: Scene, reached: int) -> StepAxis:
