@@ -36,7 +36,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - name: Install Qt's system libraries
         if: runner.os == 'Linux'
-        run: sudo apt-get update && python gui/system.py | xargs sudo apt-get install -y fonts-dejavu-core
+        run: sudo apt-get update && python gui/system.py | xargs sudo apt-get install -y fonts-dejavu-core fonts-noto-cjk
       - run: python -m pip install --editable ".[test]"
       - run: python -m pytest --numprocesses auto
 

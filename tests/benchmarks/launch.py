@@ -11,6 +11,8 @@ from pathlib import Path
 
 from rig import table
 
+from gui.words.language import codes
+
 ON_FIRST_PAINT = """
 import os, sys
 from PySide6.QtCore import QTimer
@@ -56,14 +58,16 @@ def main():
     compileall.compile_dir("core", quiet=1)  # as pyqtgraph is, and as any second launch would find them
     compileall.compile_dir("gui", quiet=1)
     with tempfile.TemporaryDirectory() as home:
-        pairs = [(launch(BARE, home)[0], launch(OURS, home)[0]) for _ in range(9)]
-        bare, ours = map(statistics.median, zip(*pairs, strict=True))
+        rounds = [
+            [launch(BARE, home), *(launch(OURS, home, "--language", code) for code in codes())] for _ in range(15)
+        ]
+        bare, *ours = (statistics.median(seconds for seconds, _ in each) for each in zip(*rounds, strict=True))
         options = "--example", "separable", "--speed", "max"
         ends = [launch(CLOSE_WHILE_BUSY + OURS, home, *options, number=k)[1] for k in range(100)]
         logged = "".join(path.read_text() for path in Path(home).rglob("errors.log"))
     clean = [done for done in ends if not (done.returncode or b"Error" in done.stderr)]
-    row = [f"{bare:.2f} s", f"{ours:.2f} s", f"{ours / bare:.2f}", f"{len(clean)} of {len(ends)}"]
-    table("Launch", ["Bare pyqtgraph", "Logit Lab", "Ratio", "Clean exits while playing or exporting"], [row])
+    row = [f"{bare:.2f} s", *(f"{each:.2f} s ({each / bare:.2f}x)" for each in ours), f"{len(clean)} of {len(ends)}"]
+    table("Launch", ["Bare pyqtgraph", *codes(), "Clean exits while playing or exporting"], [row])
     assert not logged and clean == ends, logged + "".join(done.stderr.decode() for done in ends)
 
 
