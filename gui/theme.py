@@ -123,6 +123,7 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setHintingPreference(QApplication.font().hintingPreference())
     font.setPixelSize(pixels)
     font.setBold(bold)
+    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width, so that a changing number holds still
     if QFontInfo(font).family() == "DejaVu Sans":  # its anchor for p̂'s hat is a line too high
         font.setFeature(QFont.Tag("mark"), 0)
     return font

@@ -8,7 +8,7 @@ from core.scene.frame import Frame
 from core.scene.surface import is_tilted
 from gui.canvas import marks
 from gui.canvas.gestures import boundary_segment, brush_radius, coordinates, grip_on
-from gui.canvas.key import boundary_stroke, key
+from gui.canvas.key import boundary_stroke, key, passing_entries
 from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
 from gui.canvas.surface import Drawing
@@ -36,7 +36,7 @@ def _heights(frame: Frame) -> Span:
 
 class Canvas(PointerPlot):
     title_shade = "text"
-    _reads = False  # whether the hover's reading is on screen
+    _reads = True  # whether the hover's reading is on screen
 
     def __init__(self, session: Session, tools: Tools) -> None:
         super().__init__(session, tools)
@@ -46,8 +46,9 @@ class Canvas(PointerPlot):
         self.add_layer(self._draw_lines)
         self._points = self.add_layer(self._draw_points, kept=True)
         self.add_layer(self._draw_marks)
-        self.add_layer(self._draw_help).exported = False
-        self.add_layer(self._draw_reading, bleed=None).exported = False
+        self._help, self._reading = self.add_layer(self._draw_help), self.add_layer(self._draw_reading, bleed=None)
+        self._help.exported = self._reading.exported = False
+        self._passing: object = None  # what a step can change in the key
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
@@ -58,7 +59,15 @@ class Canvas(PointerPlot):
             self.show_spans(Span(left, right, ticks=()), Span(bottom, top, ticks=()))
         else:
             self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
-        self.show_key(*key(frame))
+        self._passing = None
+        self.show_step(frame)
+
+    def show_step(self, frame: Frame) -> None:
+        self.frame, scene, data = frame, frame.scene, frame.scene.data
+        if self._passing != (passing := passing_entries(frame)):
+            self._passing = passing
+            self.show_key(*key(frame))
+        self.repaint_live()
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
             self.gesture if self.lifted is not None else data,  # the others stay put while one is carried
@@ -68,8 +77,12 @@ class Canvas(PointerPlot):
         )
 
     def repaint_live(self) -> None:
-        if self._reads or self.hover is not None:
-            self._reads = self.hover is not None
+        """Even a layer that draws nothing costs something, so those that only help are put away while it plays."""
+        scene, is_pointed_at = self.frame.scene, self.hover is not None
+        self._help.setVisible(is_pointed_at or not (scene.step and len(scene.data)) or self._leaves_points_out())
+        if self._reads or is_pointed_at:
+            self._reads = is_pointed_at
+            self._reading.setVisible(is_pointed_at)
             self.viewport().update()
         super().repaint_live()
 
@@ -80,6 +93,10 @@ class Canvas(PointerPlot):
         if self._stacks[0] != subject:
             self._stacks = subject, marks.stacks_of(self.frame.scene.data, self.axes)
         return self._stacks[1]
+
+    def _leaves_points_out(self) -> bool:
+        spans = zip(self.frame.scene.data.extents, (self.axes.x, self.axes.y), strict=False)
+        return any(low < span.low or high > span.high for (low, high), span in spans)
 
     def _span(self, data: Dataset, feature: int, low: float, high: float) -> Span:
         title, ticks = isolated(feature_names(data)[feature]), None
@@ -137,8 +154,7 @@ class Canvas(PointerPlot):
             chosen, other = (f"{GLYPHS[k]} {class_names(data)[k]}" for k in (self.tools.label, not self.tools.label))
             hint = tr("Click to add {chosen}\nRight-click to add {other}\nThen press Play", chosen=chosen, other=other)
             ink.message(hint, 1.2)
-        spans = zip(data.extents, (ink.axes.x, ink.axes.y), strict=False)
-        if any(low < span.low or high > span.high for (low, high), span in spans):
+        if self._leaves_points_out():
             ink.label(
                 tr("Some points are out of view: {key} fits them", key=key_of("fit the points")),
                 ink.rect.topRight() + QPointF(-4, 4),

@@ -1,6 +1,8 @@
 """A model's scores across the visible plane: the shading, and the lines of equal score."""
 
+import math
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
 import contourpy
@@ -49,7 +51,26 @@ class Field:
 
     def lines(self, score: float) -> list[Floats]:
         """In pixels, each with a row a corner."""
-        return self._contours.lines(score) if np.isfinite(score) else []  # type: ignore[return-value]
+        if not math.isfinite(score):
+            return []
+        return self._straight_line(score) if self.flat else self._contours.lines(score)  # type: ignore[return-value]
+
+    def _straight_line(self, score: float) -> list[Floats]:
+        """From edge to edge. It is drawn every frame, and setting up the general method costs more than drawing it."""
+        (top_left, top_right), (bottom_left, bottom_right) = self.z.tolist()
+        left, top, right, bottom = self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom()
+        corners = (
+            (left, top, top_left),
+            (right, top, top_right),
+            (right, bottom, bottom_right),
+            (left, bottom, bottom_left),
+        )
+        ends: list[tuple[float, float]] = []
+        for (x0, y0, z0), (x1, y1, z1) in pairwise((*corners, corners[0])):
+            if (z0 > score) != (z1 > score):
+                along = (score - z0) / (z1 - z0)
+                ends.insert(0 if z0 > score else 1, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)))
+        return [np.array(ends[:2])] if ends else []
 
     def draw_lines(self, ink: Ink, score: float, stroke: Stroke) -> None:
         for line in self.lines(score):

@@ -47,13 +47,15 @@ def key(frame: Frame) -> tuple[Legend, Legend]:
         entries = [*_classes(frame), *(_surface(frame) if frame.shows("boundary") else [])]
         return entries, entries
     lines = [_shading(frame), *_lines(frame)] if frame.shows("boundary") else []
-    steady, passing = [*_classes(frame), *lines, *_points(frame)], Legend()
-    misclassified = None, tr("misclassified")
-    if frame.undecided and lines and len(frame.scene.data):
-        passing.append((Glyph("?", look.colors.text), tr("undecided")))
-    elif is_ringed(frame) and frame.mistakes_by_place.any():
-        passing.append(misclassified)
-    return [*steady, *passing], [*steady, misclassified]
+    steady = [*_classes(frame), *lines, *_points(frame)]
+    return [*steady, *passing_entries(frame)], [*steady, (None, tr("misclassified"))]
+
+
+def passing_entries(frame: Frame) -> Legend:
+    """Those that a step can bring or take away."""
+    if frame.undecided and frame.shows("boundary") and len(frame.scene.data):
+        return [(Glyph("?", look.colors.text), tr("undecided"))]
+    return [(None, tr("misclassified"))] if is_ringed(frame) and frame.mistakes_by_place.any() else []
 
 
 def _surface(frame: Frame) -> Legend:

@@ -93,6 +93,9 @@ class Ink:
     def pixel_curve(self, px: Floats, py: Floats, stroke: Stroke) -> None:
         if len(px) < 2:
             return
+        if len(px) == 2:
+            self.line(QPointF(px[0], py[0]), QPointF(px[1], py[1]), stroke)
+            return
         px, py = simplified(px, py)
         self.painter.setPen(stroke.pen)
         if self.vector or stroke.dash != "solid":

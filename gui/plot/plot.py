@@ -112,7 +112,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self._lay_out()
 
     def repaint_live(self) -> None:
-        self.viewport().update(self._live_area)
+        self.viewport().update(self.live_area)
 
     def paint_into(self, painter: QPainter) -> None:
         """Draw every layer afresh, without the kept pictures, as an export needs."""
@@ -148,7 +148,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.axes: Axes = Axes(rect, across, up)
         self._y_title_left = rect.left() - left
         self._ticks = across.round_ticks(min(room, 10)), y_ticks
-        self._live_area = rect.adjusted(-edge, -edge, edge, 4).toRect()
+        self.live_area = rect.adjusted(-edge, -edge, edge, 4).toRect()
         for layer in self._layers:
             bleed = None if layer.bleed is None else look.px(layer.bleed)
             layer.setRect(overscan(self) if bleed is None else rect.adjusted(-bleed, -bleed, bleed, min(bleed, 4)))

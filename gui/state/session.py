@@ -28,6 +28,7 @@ class GestureEdits:
 
 class Session(QObject):
     changed = Signal()  # there is a new frame
+    stepped = Signal()  # ... and only because of a step
     adjusted = Signal()  # ... and not merely because of a step
     edited = Signal(bool)  # ... and the run is a different one; True if it carries on from the last
     noticed = Signal(str)  # something to tell the user quietly
@@ -195,6 +196,7 @@ class Session(QObject):
     def go_to(self, offset: int, seconds: float = 0.05) -> None:
         """Move the playhead to `offset` steps into the leg, or as far towards it as that much time allows."""
         if self.scheduler.go_to(offset, seconds):
+            self.stepped.emit()
             self.changed.emit()
 
     def _after_diagnosis(self) -> None:

@@ -18,7 +18,9 @@ class Panel(QFrame):
     def __init__(self, session: Session, every_step: bool = True) -> None:
         super().__init__()
         self.session = session
-        (session.changed if every_step else session.adjusted).connect(self.refresh)
+        session.adjusted.connect(self.refresh)
+        if every_step:
+            session.stepped.connect(self._follow_step)
 
     @property
     def settled(self) -> bool:
@@ -35,6 +37,14 @@ class Panel(QFrame):
 
     def show_frame(self, frame: Frame) -> None:
         raise NotImplementedError
+
+    def show_step(self, frame: Frame) -> None:
+        """For a frame that differs from the last only in its step. A panel may then skip all that cannot change."""
+        self.show_frame(frame)
+
+    def _follow_step(self) -> None:
+        if self.isVisible():
+            self.show_step(self.session.frame)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.show_frame(self.session.frame)

@@ -1,8 +1,9 @@
 """Text that changes every frame."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QEnterEvent, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -11,6 +12,9 @@ from gui.plot.ink import overscan
 from gui.theme import color, look
 from gui.words import language
 from gui.words.numbers import concealed
+
+_AS_ZEROS = str.maketrans("123456789", "0" * 9)  # digits are all as wide, so one measurement serves many frames
+_ALIGNMENTS = {0: Qt.AlignmentFlag.AlignLeft, 0.5: Qt.AlignmentFlag.AlignHCenter, 1: Qt.AlignmentFlag.AlignRight}
 
 
 @guarded
@@ -46,9 +50,7 @@ class Readout(QWidget):
         )
         self._size, self._shade, self._bold, self.ground = size, shade, bold, ground
         self._room_for, self._lines = room_for, lines
-        self._flags = Qt.AlignmentFlag.AlignVCenter
-        if right or centred:
-            self._flags |= Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignHCenter
+        self._alignment = 1 if right else 0.5 if centred else 0
         self._text = self._given = ""
         self._whole, self._shows_numbers = whole, True
 
@@ -92,29 +94,48 @@ class Readout(QWidget):
 
     def fitting_font(self) -> tuple[QFont, bool]:
         """The largest type in which the text fits, and whether any does."""
-        size = self._size
-        while True:
-            font = look.font(size, self._bold)
-            metrics = QFontMetrics(font)
-            fits = "\n" not in self._text and metrics.horizontalAdvance(self._text) <= self.width() - self.indent
-            if not fits and self._lines > 1:
-                fits = metrics.boundingRect(self.rect(), Qt.TextFlag.TextWordWrap, self._text).height() <= self.height()
-            if fits or font.pixelSize() <= 10:
-                return font, fits
-            size *= 0.94
+        return self._fit()[:2]
+
+    def _fit(self) -> "_Fit":
+        shape = self._text.translate(_AS_ZEROS)
+        return _fitted(
+            shape, self.width() - self.indent, self.height(), self._lines, self._size, self._bold, look.scale
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, fits = self.fitting_font()
-        room = self.width() * (1 + 0.8 * (self._lines - 1))
-        text = (
-            self._text if fits else QFontMetrics(font).elidedText(self._text, Qt.TextElideMode.ElideMiddle, int(room))
-        )
+        font, fits, start = self._fit()
         with QPainter(self) as painter:
             painter.fillRect(overscan(self), color(getattr(look.colors, self.ground)))
             painter.setFont(font)
             painter.setPen(color(getattr(look.colors, self._shade)))
-            painter.drawText(
-                self.rect().adjusted(self.indent, 0, 0, 0),
-                self._flags | (Qt.TextFlag.TextWordWrap if self._lines > 1 else 0),
-                text,
-            )
+            if start:  # on one line, which Qt then need not lay out
+                spare, baseline = start
+                painter.drawText(QPointF(self.indent + round(spare * self._alignment), baseline), self._text)
+            else:
+                self._wrap(painter, fits)
+
+    def _wrap(self, painter: QPainter, fits: bool) -> None:
+        room = int(self.width() * (1 + 0.8 * (self._lines - 1)))
+        text = self._text if fits else painter.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideMiddle, room)
+        flags = Qt.AlignmentFlag.AlignVCenter | _ALIGNMENTS[self._alignment]
+        wraps = Qt.TextFlag.TextWordWrap if self._lines > 1 else 0
+        painter.drawText(self.rect().adjusted(self.indent, 0, 0, 0), flags | wraps, text)
+
+
+class _Fit(NamedTuple):
+    font: QFont
+    fits: bool
+    start: tuple[int, int] | None  # of a text that takes one line: the width that it leaves, and its baseline
+
+
+@language.cached_per_language(256)
+def _fitted(text: str, width: int, height: int, lines: int, size: float, bold: bool, look_scale: float) -> _Fit:
+    while True:
+        metrics = QFontMetrics(font := look.font(size, bold))
+        if "\n" not in text and (spare := width - metrics.horizontalAdvance(text)) >= 0:
+            return _Fit(font, True, (spare, (height - metrics.height() + 1) // 2 + metrics.ascent()))
+        room = QRect(0, 0, width, height)
+        fits = lines > 1 and metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() <= height
+        if fits or font.pixelSize() <= 10:
+            return _Fit(font, fits, None)
+        size *= 0.94

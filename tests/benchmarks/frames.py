@@ -1,16 +1,49 @@
-"""The CPU time of one full frame, beside matplotlib blitting the same picture with its points cached."""
+"""A frame's CPU time in real playback, beside matplotlib blitting the same picture. Each has a process of its own."""
 
+import statistics
+import subprocess
+import sys
 import time
 
 import numpy as np
-from rig import cost, load, open_window, paint, spin, table
-from scipy.special import expit
+from PySide6.QtCore import Qt, QTimer
+from rig import load, open_window, spin, table
+
+from core.scene.trainer import Trainer
+from gui.application import application
+from gui.files.sources import configured, example_scene
+
+RATE, SECONDS, ROUNDS = 30, 4, 3
+CASES = (100, "separable", 0.1), (10_000, "overlapping", 0.02), (100_000, "overlapping", 0.02)
 
 
-def matplotlib_frame(frame):
+def per_frame(frames_so_far):
+    """Milliseconds of the whole process, all its threads and Qt's flushing to the screen included."""
+    spin(1)
+    first, began = frames_so_far(), time.process_time()
+    spin(SECONDS)
+    return 1000 * (time.process_time() - began) / (frames_so_far() - first)
+
+
+def ours(size, example, rate):
+    window = open_window()
+    load(window, size, example, learning_rate=rate)
+    window.workspace.session.go_to(100, 60)
+    window.workspace.playback.set_speed(RATE)
+    window.workspace.playback.play()
+    return per_frame(lambda: window.workspace.session.scene.step)
+
+
+def theirs(size, example, rate):
     """Shading, line and both curves are redrawn. It takes no step and has no readouts, which favours it."""
     from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
     from matplotlib.figure import Figure
+    from scipy.special import expit
+
+    application()
+    trainer = Trainer(configured(example_scene(example, size), {"learning_rate": rate}))
+    trainer.go_to(400)
+    frame, drawn = trainer.frame, []
 
     canvas = FigureCanvasQTAgg(Figure(figsize=(12.8, 7.2), dpi=100, layout="tight"))
     axes = canvas.figure.subplot_mosaic("AB;AC", width_ratios=(54, 46))
@@ -27,7 +60,8 @@ def matplotlib_frame(frame):
     canvas.draw()
     background = canvas.copy_from_bbox(canvas.figure.bbox)
 
-    def draw(k):
+    def draw():
+        drawn.append(k := len(drawn) % 100)
         b, w1, w2 = history.thetas[k]
         canvas.restore_region(background)
         shading.set_data(expit(b + w1 * grid + w2 * grid[::-1, None]))
@@ -38,34 +72,27 @@ def matplotlib_frame(frame):
             artist.axes.draw_artist(artist)
         canvas.blit(canvas.figure.bbox)
 
-    milliseconds = cost(draw, 100, time.process_time)
-    canvas.close()
-    return milliseconds
+    timer = QTimer(interval=round(1000 / RATE), timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(draw)
+    timer.start()
+    return per_frame(lambda: len(drawn))
 
 
-def frame_cost(window, step):
-    window.workspace.session.go_to(step, 60)
-    paint()
-    return cost(
-        lambda _: window.workspace.playback.session.go_to(window.workspace.session.scene.offset + 1),
-        300,
-        time.process_time,
-    )
+def measured(who, case):
+    return float(subprocess.check_output([sys.executable, __file__, who, str(case)]))
 
 
 def main():
-    window, rows = open_window(), []
-    for size, step in ((100, 100), (100, 1_000_000), (10_000, 100), (100_000, 100)):
-        load(window, size, "separable" if size == 100 else "overlapping", learning_rate=0.1 if size == 100 else 0.02)
-        ours = frame_cost(window, step)
-        theirs = matplotlib_frame(window.workspace.session.frame)
-        rows.append([f"{size:,}", f"{step:,}", f"{ours:.2f} ms", f"{theirs:.1f} ms", f"{theirs / ours:.1f}x"])
-    spin(3)  # past the autosave and any message
-    began = time.process_time()
-    spin(3)
-    rows.append(["paused, over 3 s", "", f"{1000 * (time.process_time() - began):.2f} ms", "", ""])
-    table("A full frame", ["Points", "From step", "Logit Lab", "Blitted matplotlib", "Cheaper by"], rows)
+    rows = []
+    for case, (size, *_) in enumerate(CASES):
+        rounds = [(measured("ours", case), measured("theirs", case)) for _ in range(ROUNDS)]
+        our, their = map(statistics.median, zip(*rounds, strict=True))
+        rows.append([f"{size:,}", f"{our:.2f} ms", f"{their:.1f} ms", f"{their / our:.1f}x"])
+    table("A frame in playback", ["Points", "Logit Lab", "Blitted matplotlib", "Cheaper by"], rows)
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        print({"ours": ours, "theirs": theirs}[sys.argv[1]](*CASES[int(sys.argv[2])]))
+    else:
+        main()

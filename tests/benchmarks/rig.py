@@ -1,5 +1,6 @@
 """What the benchmarks share: a real window at 1280x720, and ways to time it."""
 
+import gc
 import resource
 import statistics
 import sys
@@ -25,6 +26,7 @@ def open_window():
     window.resize(1280, 720)
     window.show()
     spin(0.4)
+    gc.freeze()  # as the app does
     return window
 
 

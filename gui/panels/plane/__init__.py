@@ -81,25 +81,37 @@ class PlanePanel(Panel):
         if "least-squares" in scene.view.overlays and not (frame.has_least_squares or self._fitter.busy):
             self._fitter.start(frame.least_squares, lambda _: self.refresh())
         self.case_bar.setVisible(bool(scene.view.case))
-        if scene.view.case:
-            self.case_bar.show_frame(frame)
         self.equation.show_frame(frame)
         self.canvas.with_symbols = self.equation.uses_symbols
         self.canvas.show_frame(frame)
         self.tally.make_room_for(_correct(trained, trained))
-        self.tally.set_text(_tally(frame) if trained else "")
         self.event_link.setVisible(scene.data.is_named)
         self.event_link.set_words(predicted_event(scene.data, frame.has.probabilities))
-        facts = list(_facts(frame, self.session.document))
+        facts = self._show_facts(frame)
         self.facts.make_lines(2 if len(facts) + (self.width() < look.px(560)) + scene.data.is_named > 2 else 1)
-        self.facts.set_text("  ·  ".join(facts))
         self._facts_row.setVisible(bool(facts) or scene.data.is_named)
-        has_bars = scene.settings.degree > 1 or scene.settings.l1_in_force > 0
-        self.bars.setVisible(has_bars and "fit-table" not in scene.view.overlays)
-        if has_bars:
+        self.bars.setVisible(_has_bars(frame) and "fit-table" not in scene.view.overlays)
+        self._count = trn("{n:,} point", "{n:,} points", len(scene.data))
+        self._show_numbers(frame)
+
+    def show_step(self, frame: Frame) -> None:
+        self.equation.show_step(frame)
+        self.canvas.show_step(frame)
+        if frame.n_held_out or frame.scene.settings.l1:
+            self._show_facts(frame)
+        self._show_numbers(frame)
+
+    def _show_facts(self, frame: Frame) -> list[str]:
+        self.facts.set_text("  ·  ".join(facts := list(_facts(frame, self.session.document))))
+        return facts
+
+    def _show_numbers(self, frame: Frame) -> None:
+        if frame.scene.view.case:
+            self.case_bar.show_frame(frame)
+        self.tally.set_text(_tally(frame) if len(frame.scene.data) > frame.n_held_out else "")
+        if _has_bars(frame):
             self.bars.show_frame(frame)
-        count = trn("{n:,} point", "{n:,} points", len(scene.data))
-        self.canvas.setAccessibleDescription(f"{count}; {self.equation.text()}; {self.tally.text()}")
+        self.canvas.setAccessibleDescription(f"{self._count}; {self.equation.text()}; {self.tally.text()}")
 
     def _show_table(self, frame: Frame) -> None:
         is_open = "fit-table" in frame.scene.view.overlays and frame.shows("optimum")
@@ -110,6 +122,10 @@ class PlanePanel(Panel):
             self.table.show_box(box)
             self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self.table.setFixedHeight(look.px(6 + 18 * lines))
+
+
+def _has_bars(frame: Frame) -> bool:
+    return frame.scene.settings.degree > 1 or frame.scene.settings.l1_in_force > 0
 
 
 def _correct(right: int, among: int) -> str:

@@ -31,13 +31,17 @@ class Equation(Readout):
         self.uses_symbols = False  # x₁ and x₂, where the features' own names are too long
 
     def show_frame(self, frame: Frame) -> None:
-        model, wanted = as_written(frame)
+        _, wanted = as_written(frame)
         brief = tr("{p_of}({event})", event=GLYPHS[1])
         # With names, the line below says what is predicted, and has more room. The key always does.
         if frame.scene.data.is_named or not in_use().p_takes_event:
             wanted = wanted._replace(left=(brief := tr("{p}")))
-        form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version, in_use())
-        self.uses_symbols = form.names != wanted.names
+        self._form = _fitting(frame.model.terms, wanted, brief, self.width(), look.version, in_use())
+        self.uses_symbols = self._form.names != wanted.names
+        self.show_step(frame)
+
+    def show_step(self, frame: Frame) -> None:
+        model, form = as_written(frame)[0] if self._form.sparse else frame.model, self._form
         if not frame.shows("numbers"):  # so that no sign is given away
             model = replace(model, scaled=np.ones(len(model.terms)), coordinates=Coordinates.raw(model.n_features))
             form = form._replace(origin=(0.0,) * model.n_features)

@@ -60,6 +60,18 @@ class TrainingTab(Panel):
         self.setLayout(column((loss, 15), (norm, 16)))
 
     def show_frame(self, frame: Frame) -> None:
+        settings, view = frame.scene.settings, frame.scene.view
+        self.loss_title.setText(_loss_title(settings.sum, settings.penalized) if frame.has.loss else tr("Mistakes"))
+        self.norm_title.setText(tr("Standardized {norm}" if settings.standardize else "Weight norm {norm}"))
+        self.log_steps.setChecked(view.log_steps)
+        self.log_loss.setChecked(view.log_loss)
+        self.log_loss.setVisible(frame.has.loss)
+        for plot in (self.loss_plot, self.norm_plot):
+            plot.start_afresh()
+        self.show_step(frame)
+        self.others.setVisible(bool(self.others.text().strip()))
+
+    def show_step(self, frame: Frame) -> None:
         scene, settings, measures, colors = frame.scene, frame.scene.settings, frame.iterate.measures, look.colors
         axis = step_axis(scene, frame.history.last.offset)
         curve, own = frame.history.curve(frame.iterate, axis.samples), Stroke(colors.accent, 3)
@@ -75,12 +87,12 @@ class TrainingTab(Panel):
                 if pin.settings.has.loss == frame.has.loss:
                     losses.append(Series(theirs, bold, pin_stroke(k), names[k + 1]))
         for shown, measure, stroke, name in (
-            (penalized, LOSS, Stroke(colors.muted, 2, "dot"), tr("loss alone")),
-            (frame.n_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), tr("held out")),
+            (penalized, LOSS, Stroke(colors.muted, 2, "dot"), Phrase("loss alone")),
+            (frame.n_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), Phrase("held out")),
         ):
             if shown and frame.n_training:
-                losses.append(Series(curve, measure, stroke, name))
-                others.append(f"{name} {self._written(frame, measure)}")
+                losses.append(Series(curve, measure, stroke, tr(name)))
+                others.append(f"{tr(name)} {self._written(frame, measure)}")
         if frame.n_training:
             plain_name = tr("with penalty") if penalized else tr("training") if frame.n_held_out else ""
             losses.append(Series(curve, bold, own, names[0] or plain_name))
@@ -88,15 +100,9 @@ class TrainingTab(Panel):
         optimum = frame.shown_optimum
         self.loss_plot.show_series(frame, axis, losses, optimum.objective if optimum else None)
         self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
-        self.loss_title.setText(_loss_title(settings.sum, penalized) if frame.has.loss else tr("Mistakes"))
-        self.norm_title.setText(tr("Standardized {norm}" if settings.standardize else "Weight norm {norm}"))
         self.loss.set_text(self._written(frame, bold) if frame.n_training else DASH)
         self.norm.set_text(number(measures[NORM], steady=True))
         self.others.set_text("   ".join(others) + " ")
-        self.others.setVisible(bool(others))
-        self.log_steps.setChecked(scene.view.log_steps)
-        self.log_loss.setChecked(scene.view.log_loss)
-        self.log_loss.setVisible(frame.has.loss)
         for plot, measure, now in ((self.loss_plot, bold, self.loss), (self.norm_plot, NORM, self.norm)):
             plot.setAccessibleDescription(
                 tr(

@@ -21,6 +21,8 @@ from gui.theme import blend, look
 from gui.words.numbers import number
 from gui.words.templates import tr
 
+_REACH = 8  # pixels, of the dot at a curve's end
+
 
 @dataclass(frozen=True)
 class Series:
@@ -57,6 +59,24 @@ class MeasurePlot(Plot):
         self._past = self.add_layer(self._draw_past, kept=True)
         self.add_layer(self._name_the_past, kept=True, bleed=None)
         self.add_layer(self._draw_series, bleed=8)
+        self._drawn: tuple[object, int] = None, 0  # the axes and the step of the picture on screen
+
+    def start_afresh(self) -> None:
+        """The next frame differs in more than its step."""
+        self._drawn = None, 0
+
+    def repaint_live(self) -> None:
+        """As a lone run plays on, its curve changes only at its end, so the rest is left as it is."""
+        (axes, offset), now = self._drawn, self._scene.offset
+        self._drawn = self.axes, now
+        if axes is not self.axes or now < offset or self._scene.pins or self._guide:
+            super().repaint_live()
+            return
+        left, right = (self.axes.px(self._axis.place(each)) for each in (offset, now))
+        reach = _REACH * look.stroke + self.axes.rect.width() / 50  # the last few samples may move too
+        self.viewport().update(
+            QRectF(left - reach, 0, right - left + 2 * reach, self.height()).toRect() & self.live_area
+        )
 
     def show_series(
         self, frame: Frame, axis: StepAxis, series: list[Series], optimum: float | None, guide: Guide | None = None
