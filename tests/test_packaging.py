@@ -27,6 +27,8 @@ def test_python_m_runs_the_wheel(tmp_path):
     assert json.loads(subprocess.check_output([*command, "penguins"], cwd=tmp_path))["rows_used"] == 219
     assert subprocess.run([*command, "none"], cwd=tmp_path, capture_output=True).returncode == 2
     assert all((tmp_path / "logit_lab" / name).exists() for name in ("LICENSE", "pyproject.toml"))
+    in_french = subprocess.run([*command, "none", "--language", "fr"], cwd=tmp_path, capture_output=True)
+    assert b"exemple" in in_french.stderr
 
 
 def test_with_no_console_a_refusal_goes_to_the_dialog(tmp_path, capsys, monkeypatch):

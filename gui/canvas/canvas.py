@@ -86,7 +86,7 @@ class Canvas(PointerPlot):
         if words := data.words_of(feature):
             ticks = tuple((float(k), shortened(word, 12)) for k, word in enumerate(words) if low <= k <= high)
         if self.with_symbols:
-            title = f"{symbols(data.n_features)[feature]}: {factor_names(data)[feature]}"
+            title = tr("{name}: {value}", name=symbols(data.n_features)[feature], value=factor_names(data)[feature])
         return Span(low, high, title, ticks)
 
     def _draw_lines(self, ink: Ink) -> None:

@@ -148,7 +148,7 @@ class Erase(Gesture):
             self._keep[distances(self._data, self.axes, path.pointAt(fraction), radius)[0]] = False
         self._last = pixel
         if self._keep.sum() < before:
-            self.session.edit_points(tr("Erase"), lambda data: data.keeping(self._keep))
+            self.session.edit_points(tr("Erase points"), lambda data: data.keeping(self._keep))
 
 
 class MoveLine(Gesture):

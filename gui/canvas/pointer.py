@@ -149,7 +149,7 @@ class PointerPlot(Plot):
                 self._click(at, other)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             if (point := self._point_under(at)) is not None:
-                self.session.edit_points(tr("Erase"), lambda data: data.without([point]))
+                self.session.edit_points(tr("Erase points"), lambda data: data.without([point]))
         else:
             event.ignore()
 

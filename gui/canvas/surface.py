@@ -159,11 +159,13 @@ class Drawing:
         words = data.words_of(feature)
         ticks = tuple((float(k), shortened(word, 12)) for k, word in enumerate(words)) if words else None
         most = min(run.length() / look.px(20 + 30 * abs(out.y()) ** 4), 5)  # side by side, numbers need more room
-        for value, text in Span(middle - half, middle + half, "", ticks).round_ticks(most):
-            if abs(share := (value - middle) / half) < 0.9:
-                self.ink.label(text, self.point(edge + along * share, 0) + out * look.px(5), anchor, muted, 0.86)
         name = shortened(feature_names(data)[feature], 20)
-        self.ink.label(name, run.center() + out * look.px(22), anchor, size=0.86)
+        title = self.ink.label(name, run.center() + out * look.px(22), anchor, size=0.86)
+        taken = title.adjusted(-look.px(14), -look.px(8), 0, look.px(2))  # a narrow plot pushes it among the ticks
+        for value, text in Span(middle - half, middle + half, "", ticks).round_ticks(most):
+            at = self.point(edge + along * (share := (value - middle) / half), 0) + out * look.px(5)
+            if abs(share) < 0.9 and not (title.right() >= self.ink.rect.right() - 1 and taken.contains(at)):
+                self.ink.label(text, at, anchor, muted, 0.86)
 
     def _label_scores(self) -> None:
         span, foot = Span(*self.surface.score_ticks()), self.room.bottom() + look.px(6)

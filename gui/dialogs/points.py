@@ -140,4 +140,4 @@ class PointsDialog(QDialog):
         parts = map(selection.at, range(selection.count()))
         rows = [k for part in parts for k in range(part.top(), min(part.bottom() + 1, count))]
         if rows:
-            self._session.edit_points(tr("Erase"), lambda data: data.without(rows))
+            self._session.edit_points(tr("Erase points"), lambda data: data.without(rows))

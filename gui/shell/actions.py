@@ -33,7 +33,7 @@ CANVAS_GESTURES = [
     (Phrase("Enter"), Phrase("Use the tool at the crosshair; with Shift, for the other class")),
     (Phrase("Alt+arrows"), Phrase("Drag what is under the crosshair")),
     (Phrase("Ctrl+arrows"), Phrase("Pan")),
-    (Phrase("Delete"), Phrase("Erase the point under the crosshair")),
+    (Phrase("Delete key"), Phrase("Erase the point under the crosshair")),
 ]
 _OVERLAYS: dict[Overlay, str] = {
     "optimum": Phrase("The optimum's line"),

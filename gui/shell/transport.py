@@ -3,6 +3,9 @@
 import math
 from functools import partial
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFontMetrics
+
 from core.logistic import logit
 from core.scene.frame import Frame
 from core.scene.history import EDGES, bucket_of
@@ -20,6 +23,7 @@ from gui.widgets.readout import Readout
 from gui.widgets.slider import Slider
 from gui.words.marks import with_local_marks
 from gui.words.templates import tr
+from gui.words.language import cached_per_language
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
 _SYMBOLS = {"learning_rate": "{α}", "l2": "{λ}"}
@@ -28,6 +32,11 @@ _LOG_ODDS = Scale(
     lambda p: (logit(p) / REACH + 1) / 2,
     tuple((p, f"{p:g}" if k % 2 else "") for k, p in enumerate(TICKS)),
 )
+
+
+@cached_per_language()
+def _widest_step(digits: int) -> str:
+    return tr("step {n:,}", n=int("8" * max(digits, 4)))
 
 
 class Transport(Bar):
@@ -42,7 +51,7 @@ class Transport(Bar):
         }
         self.timeline = Slider(tr("Timeline"), tr("Drag to go back over the steps since the last edit"))
         self.timeline.moved.connect(self._scrub)
-        self.step = Readout(tr("Step"), bold=True, room_for=tr("step {n:,}", n=8_888_888), ground="window")
+        self.step = Readout(tr("Step"), bold=True, room_for="0", ground="window")
         self.speed = Choice(
             tr("Speed"),
             tr("Auto starts slowly and doubles every two seconds. {key} switches to fastest.", key=key_of("fastest")),
@@ -63,7 +72,7 @@ class Transport(Bar):
             dial.hide()
         self.fill(
             row(*self.buttons.values(), (self.timeline, 1), self.step),
-            row(self.speed, *((dial, 3) for dial in self.dials.values()), (self.threshold, 7), gap=10),
+            row(self.speed, *((dial, 3) for dial in self.dials.values()), (self.threshold, 6), gap=10),
             (4, 3),
         )
         playback.changed.connect(self.restyle)
@@ -74,7 +83,7 @@ class Transport(Bar):
         """Those of the toolbar, while it is away."""
         for dial in self.dials.values():
             dial.setVisible(shown)
-        self.share_width((2, 5) if shown else (4, 3))
+        self.share_width((3, 5) if shown else (4, 3))
 
     def restyle(self) -> None:
         for name, widget in self.buttons.items():
@@ -83,7 +92,7 @@ class Transport(Bar):
                 "pause" if name == "play" and self._playback.playing else name,
                 look.colors.paper if name == "play" else "",
             )
-            widget.setMinimumSize(look.px(92 if name == "play" else 42), look.px(32))
+            widget.setMinimumSize(self._play_button_size() if name == "play" else QSize(look.px(42), look.px(32)))
         set_caption(self.buttons["play"], tr("Pause") if self._playback.playing else tr("Play"))
         speed = self._playback.speed
         rates = sorted({*_SPEEDS, speed} - {AUTO, FASTEST})
@@ -91,11 +100,19 @@ class Transport(Bar):
         self.speed.offer({AUTO: tr("Auto speed"), **fixed, FASTEST: tr("Fastest")})
         self.speed.show_value(speed)
 
+    def _play_button_size(self) -> QSize:
+        """With room for either caption, so that it holds still."""
+        metrics = QFontMetrics(look.font(bold=True))
+        words = metrics.size(0, tr("Play")).expandedTo(metrics.size(0, tr("Pause")))
+        return (words + QSize(look.px(46), look.px(15))).expandedTo(QSize(look.px(92), look.px(32)))
+
     def show_frame(self, frame: Frame) -> None:
         trainer = self.session.trainer
         warp = math.log1p if frame.scene.view.log_steps else float
         self.timeline.show_fraction(warp(trainer.offset) / warp(trainer.reached) if trainer.reached else 0)
         self.step.set_text(tr("step {n:,}", n=frame.scene.leg.first_step + trainer.offset))
+        # By how far the run has been, so that the timeline keeps its length while it is dragged.
+        self.step.make_room_for(_widest_step(len(str(frame.scene.leg.first_step + trainer.reached))))
         self.timeline.reading = self.step.text()
 
     def _show_values(self) -> None:

@@ -125,6 +125,7 @@ class Matrix(QWidget):
         cells.addWidget(self.total, 3, 3)
         for k, stretch in enumerate((5, 5, 5, 3)):
             cells.setColumnStretch(k, stretch)
+        cells.setColumnMinimumWidth(0, corner.least_width())
         self.metrics = [MetricLine(partial(self._hint, k)) for k in range(5)]
         self.setLayout(row((cells, 13), (column(*self.metrics, gap=0), 7), gap=10, margins=(4, 0)))
 
