@@ -14,7 +14,9 @@ from gui.words.language import Language, cached_per_language
 @cached_per_language()
 def own_faces() -> list[str]:
     """The installed font with the language's own forms, if it needs one: Chinese and Japanese draw 直 differently."""
-    return next(([face] for face in language.in_use().fonts if QFontDatabase.hasFamily(face)), [])
+    faces = next(([face] for face in language.in_use().fonts if QFontDatabase.hasFamily(face)), [])
+    # Qt's cache tells two fonts apart by their first family and by how many follow, so each language has its own count.
+    return faces and faces * language.codes().index(language.in_use().code)
 
 
 @cached_per_language()

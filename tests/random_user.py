@@ -31,6 +31,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QSlider,
     QTableView,
@@ -54,7 +55,7 @@ from gui.plot.plot import Plot
 from gui.plot.typeset import Sheet
 from gui.state import scheduler
 from gui.widgets.readout import Readout
-from gui.words import notation
+from gui.words import language, notation
 from gui.words.typed_text import plain
 
 TYPED = [
@@ -91,7 +92,7 @@ class RandomUser:
             self.click: 10, self.drag: 10, self.action: 25, self.button: 10, self.combo: 6, self.type: 7, self.slide: 5,
             self.key: 12, self.run: 8, self.setting: 5, self.tab: 6, self.odd_scene: 2, self.zoom: 1, self.resize: 0.5,
             self.large_scene: 0.3, self.reopen: 1, self.relaunch: 0.2, self.author: 5, self.other_window: 0.3,
-            self.get_killed: 0.2,
+            self.get_killed: 0.2, self.listed_action: 2, self.other_language: 0.3,
         }  # fmt: skip
 
     def play(self, count):
@@ -158,6 +159,24 @@ class RandomUser:
             self.rng.random() < 0.2 or not re.search("GIF|HTML|frames|Light|Dark|text|system|Presentation", action.text)
         ):
             item.trigger()
+
+    def listed_action(self):
+        """From a menu that is filled as it opens, such as the recent files or the panels to enlarge."""
+        menu = self.rng.choice(self.user.window.findChildren(QMenu))
+        menu.aboutToShow.emit()
+        fixed = {item for _, item in self.user.window.menus.actions}
+        items = [item for item in menu.actions() if item.text() and item not in fixed and not item.menu()]
+        if items and not any(item.text() == "English" for item in items):
+            self.rng.choice(items).trigger()
+
+    def other_language(self):
+        """For a few moves. The checks read English, so they wait until it is back."""
+        self.user.workspace.wording.choose("language", self.rng.choice(language.codes()[1:]))
+        for _ in range(8):
+            self.user.paint()
+            self.rng.choice([self.click, self.drag, self.button, self.combo, self.type, self.key, self.run, self.tab])()
+            self.answer_dialogs()
+        self.user.workspace.wording.choose("language", "en")
 
     def button(self):
         if button := self.pick(QAbstractButton):

@@ -21,9 +21,9 @@ from gui.widgets.dial import Dial, Scale
 from gui.widgets.icons import set_icon
 from gui.widgets.readout import Readout
 from gui.widgets.slider import Slider
+from gui.words.language import cached_per_language
 from gui.words.marks import with_local_marks
 from gui.words.templates import tr
-from gui.words.language import cached_per_language
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
 _SYMBOLS = {"learning_rate": "{α}", "l2": "{λ}"}

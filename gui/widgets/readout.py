@@ -13,6 +13,7 @@ from gui.theme import color, look
 from gui.words import language
 from gui.words.numbers import concealed
 
+_SMALLEST = 10  # pixels, of type
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)  # digits are all as wide, so one measurement serves many frames
 _ALIGNMENTS = {0: Qt.AlignmentFlag.AlignLeft, 0.5: Qt.AlignmentFlag.AlignHCenter, 1: Qt.AlignmentFlag.AlignRight}
 
@@ -92,6 +93,12 @@ class Readout(QWidget):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
+    def least_width(self) -> int:
+        """That its text needs on one line, in the smallest type."""
+        font = QFont(look.font(bold=self._bold))
+        font.setPixelSize(_SMALLEST)
+        return QFontMetrics(font).horizontalAdvance(self._text) + 2
+
     def fitting_font(self) -> tuple[QFont, bool]:
         """The largest type in which the text fits, and whether any does."""
         return self._fit()[:2]
@@ -136,6 +143,6 @@ def _fitted(text: str, width: int, height: int, lines: int, size: float, bold: b
             return _Fit(font, True, (spare, (height - metrics.height() + 1) // 2 + metrics.ascent()))
         room = QRect(0, 0, width, height)
         fits = lines > 1 and metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() <= height
-        if fits or font.pixelSize() <= 10:
+        if fits or font.pixelSize() <= _SMALLEST:
             return _Fit(font, fits, None)
         size *= 0.94

@@ -78,7 +78,8 @@ def tr_lesson(text: str) -> str:
 
 class _LocalFormatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, InputError):
-            return message_of(value)
+        for error in (value, getattr(value, "__cause__", None)):  # a library may have wrapped it in one of its own
+            if isinstance(error, InputError):
+                return message_of(error)
         written = format(shown(value) if isinstance(value, str) else value, format_spec)
         return with_local_marks(written) if isinstance(value, Real) else written

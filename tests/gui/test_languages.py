@@ -23,7 +23,6 @@ from core.scene.scene import ThresholdCurve
 from gui import fonts
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
-from gui.theme import look
 from gui.words import language
 
 # Each letter becomes one that no formula uses, and each text a little longer.
@@ -270,16 +269,18 @@ def test_hidden_numbers_stay_hidden(speaking, code):
         assert "?" in user.stage.plane.tally.text() and "1" in user.tab.matrix.says[1].text()
 
 
-@pytest.mark.parametrize("code", ["zh", "ja"])
-def test_han_characters_are_in_the_language_s_own_font(speaking, code):
-    with speaking(code):
-        if not fonts.own_faces():
-            pytest.skip("this computer has only another language's font")
-        layout = QTextLayout("直", look.font())
-        layout.beginLayout()
-        layout.createLine()
-        layout.endLayout()
-        assert [run.rawFont().familyName() for run in layout.glyphRuns()] == fonts.own_faces()
+def test_han_characters_are_in_the_language_s_own_font(speaking):
+    with speaking("zh") as user:
+        for code in ("zh", "ja", "zh"):
+            user.workspace.wording.choose("language", code)
+            user.settle()
+            if not fonts.own_faces():
+                pytest.skip("this computer has only another language's font")
+            layout = QTextLayout("直", user.workspace.toolbar.clear.font())
+            layout.beginLayout()
+            layout.createLine()
+            layout.endLayout()
+            assert [run.rawFont().familyName() for run in layout.glyphRuns()] == fonts.own_faces()[:1]
 
 
 def test_with_no_font_the_window_says_so_in_english(user, monkeypatch):

@@ -1,8 +1,9 @@
 """The canvas under its equation."""
 
+import math
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from core.scene.frame import Frame
 from core.scene.surface import MOST_POINTS, is_tilted
@@ -37,7 +38,8 @@ class PlanePanel(Panel):
         self.event_link = Link(
             tr("What is predicted"), tr("Click to predict the other class"), session.swap_classes, " ⇄"
         )
-        self._facts_row = group(row(self.event_link, (self.facts, 1), gap=10, margins=(4, 0)))
+        self._facts_box = row(self.event_link, (self.facts, 1), margins=(4, 0))
+        self._facts_row = group(self._facts_box)
         self.bars = WeightBars()
         self.table, self.case_bar = Sheet(tr("The best fit"), 1.3), CaseBar(session)
         self._tabled: object = None
@@ -88,7 +90,7 @@ class PlanePanel(Panel):
         self.event_link.setVisible(scene.data.is_named)
         self.event_link.set_words(predicted_event(scene.data, frame.has.probabilities))
         facts = self._show_facts(frame)
-        self.facts.make_lines(2 if len(facts) + (self.width() < look.px(560)) + scene.data.is_named > 2 else 1)
+        self._make_room_for_facts(self.event_link.sizeHint().width() if scene.data.is_named else 0)
         self._facts_row.setVisible(bool(facts) or scene.data.is_named)
         self.bars.setVisible(_has_bars(frame) and "fit-table" not in scene.view.overlays)
         self._count = trn("{n:,} point", "{n:,} points", len(scene.data))
@@ -100,6 +102,15 @@ class PlanePanel(Panel):
         if frame.n_held_out or frame.scene.settings.l1:
             self._show_facts(frame)
         self._show_numbers(frame)
+
+    def _make_room_for_facts(self, link_width: int) -> None:
+        """Beside the link if two lines will do there, or else under it."""
+        needed, room = 1.2 * look.scale * self.facts.least_width(), max(self.width() - 20, 1)
+        is_beside = needed <= 2 * (room - link_width)
+        way = QBoxLayout.Direction
+        self._facts_box.setDirection(way.LeftToRight if is_beside else way.TopToBottom)
+        self._facts_box.setSpacing(10 if is_beside else 0)
+        self.facts.make_lines(min(math.ceil(needed / (room - link_width if is_beside else room)), 3))
 
     def _show_facts(self, frame: Frame) -> list[str]:
         self.facts.set_text("  ·  ".join(facts := list(_facts(frame, self.session.document))))

@@ -28,10 +28,8 @@ class TrainingTab(Panel):
         self.norm_plot = MeasurePlot("norm_plot", tr("Weight norm against the step"), NORM)
         self.loss_title, self.norm_title = label(role="title"), label(role="title")
         self.others = Readout(tr("Loss alone and held-out loss"), 0.93, "muted", right=True)
-        self.loss, self.norm = (
-            Readout(tr(name), 1.3, "accent", right=True, room_for="0.00000000")
-            for name in (Phrase("Loss"), Phrase("Weight norm"))
-        )
+        self.loss = Readout(tr("Loss"), 1.3, "accent", right=True, room_for="0.000000")
+        self.norm = Readout(tr("Weight norm"), 1.3, "accent", right=True, room_for="0.0000")
         self.log_steps = button(
             tr("log steps"),
             with_key(tr("A logarithmic step axis"), "log steps"),
@@ -52,11 +50,12 @@ class TrainingTab(Panel):
             group(column(self.others, (self.loss_plot, 1), gap=0)),
             self.loss_title,
             self.log_loss,
-            self.log_steps,
             None,
             self.loss,
         )
-        norm = Figure("weight-norm", tr("Weight norm"), self.norm_plot, self.norm_title, None, self.norm)
+        norm = Figure(
+            "weight-norm", tr("Weight norm"), self.norm_plot, self.norm_title, self.log_steps, None, self.norm
+        )
         self.setLayout(column((loss, 15), (norm, 16)))
 
     def show_frame(self, frame: Frame) -> None:
