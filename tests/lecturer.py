@@ -184,7 +184,16 @@ def budget_by_steps(session):
 
 def pixels(widget):
     """Rows of (red, green, blue)."""
-    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    return _rows_of(widget.grab())
+
+
+def on_screen(window):
+    """The same, of what was last painted. To grab a widget is to paint it afresh."""
+    return _rows_of(window.screen().grabWindow(window.winId()))
+
+
+def _rows_of(picture):
+    image = picture.toImage().convertToFormat(QImage.Format.Format_RGBX8888)
     return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
 
 

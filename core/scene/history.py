@@ -58,6 +58,10 @@ class Iterates:
     def __getitem__(self, offset: int) -> Iterate:
         return Iterate(offset, self.thetas[offset - self.first].copy(), self.measures[offset - self.first].copy())
 
+    def between(self, first: int, last: int) -> "Iterates":
+        rows = slice(first - self.first, last - self.first + 1)
+        return Iterates(first, self.thetas[rows], self.measures[rows])
+
     def head(self, length: int) -> Self:
         return replace(self, thetas=self.thetas[:length], measures=self.measures[:length])
 
@@ -111,9 +115,10 @@ class History:
         """The walk starts at the last iterate."""
         end = walk.first + len(walk.thetas) - 1
         new = EDGES[len(self.thetas) : bucket_of(end) + 1] - walk.first
+        starts = np.concatenate([[0], new])
 
         def extremes(old: Floats, pick: np.ufunc) -> Floats:
-            found = pick.reduceat(walk.measures, np.append(0, new))
+            found = pick.reduceat(walk.measures, starts)
             found[0] = pick(found[0], old[-1])
             return np.concatenate([old[:-1], found])
 

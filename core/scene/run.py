@@ -17,6 +17,7 @@ from ..progress import report_progress
 from .history import EDGES, LOSS, History, Iterate, Iterates, bucket_of
 from .problem import Problem
 
+_AHEAD = 2_000_000  # numbers that may be touched for steps that nobody has asked for yet
 _LONGEST_WALK = 8192
 
 
@@ -53,6 +54,7 @@ class Run:
         self.method = METHODS[self.settings.method](self.objective, **vars(self.settings))
         self.diagnosis: Diagnosis | None = None
         self._recent = Iterates(0, np.empty((0, 0)), np.empty((0, 0)))
+        self._ahead: tuple[Iterates, Stop | None] = self._recent, None
         self.history = history or History.starting(self._start())
 
     @property
@@ -90,11 +92,19 @@ class Run:
             report_progress(last.offset / offset)
             # A walk no longer than the leg so far wastes at most half the work when the leg stops inside it.
             longest = min(max(last.offset, self.method.first_walk), _LONGEST_WALK)
-            walk = self.walk(last, min(min(offset, self.end) - last.offset, longest))
-            stop = self.history.stop or self._stop(walk)
+            walk, stop = self._onward(last, min(min(offset, self.end) - last.offset, longest))
             self._recent = walk.head(stop[0] - last.offset + 1) if stop else walk
             self.history = replace(self.history.extended(self._recent), stop=stop)
             yield self._recent
+
+    def _onward(self, last: Iterate, count: int) -> tuple[Iterates, Stop | None]:
+        """A lone step costs as much as a dozen, so slow playback takes some ahead and hands them out one by one."""
+        (walk, stop), end = self._ahead, last.offset + count
+        if last.offset not in walk or end not in walk:
+            ahead = min(self.method.first_walk // 4, _AHEAD // self.design.X.size, last.offset, self.end - last.offset)
+            walk = self.walk(last, max(count, ahead))
+            self._ahead = walk, (stop := self.history.stop or self._stop(walk))
+        return walk.between(last.offset, end), stop if stop and stop[0] <= end else self.history.stop
 
     def stop_reason(self, offset: int) -> StopReason | None:
         if offset < self.end:

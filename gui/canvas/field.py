@@ -32,18 +32,14 @@ class Field:
         across, down = (
             2 if self.flat else int(size / _CELL / coarseness) + 2 for size in (self.rect.width(), self.rect.height())
         )
-        fractions = [np.arange(count) / (count - 1) for count in (across, down)]
-        self._px, self._py = (
-            self.rect.left() + fractions[0] * self.rect.width(),
-            self.rect.top() + fractions[1] * self.rect.height(),
-        )
-        self.z = model.grid(axes.x.low + fractions[0] * axes.x.length, axes.y.high - fractions[1] * axes.y.length).clip(
-            -1e300, 1e300
-        )
+        self._across, self._down = _fractions(across), _fractions(down)
+        x, y = axes.x.low + self._across * axes.x.length, axes.y.high - self._down * axes.y.length
+        self.z = np.minimum(np.maximum(model.grid(x, y), -1e300), 1e300)
 
     @cached_property
     def _contours(self) -> contourpy.ContourGenerator:
-        return contourpy.contour_generator(self._px, self._py, self.z, line_type="Separate", fill_type="OuterOffset")
+        px, py = self.rect.left() + self._across * self.rect.width(), self.rect.top() + self._down * self.rect.height()
+        return contourpy.contour_generator(px, py, self.z, line_type="Separate", fill_type="OuterOffset")
 
     def slope(self, z: Floats) -> complex:
         """Of a flat field with these corner scores: the rise for a pixel to the right, and for one down."""
@@ -72,6 +68,12 @@ class Field:
                 ends.insert(0 if z0 > score else 1, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)))
         return [np.array(ends[:2])] if ends else []
 
+    def outline(self) -> tuple[float, ...] | None:
+        """Of a flat field: the ends of its zero line to a quarter of a pixel, and its steepness to 2%."""
+        if not (lines := self.lines(0)):
+            return None
+        return *(4 * lines[0]).round().ravel().tolist(), math.log(abs(self.slope(self.z)) or 1e-300) // 0.02
+
     def draw_lines(self, ink: Ink, score: float, stroke: Stroke) -> None:
         for line in self.lines(score):
             ink.pixel_curve(line[:, 0], line[:, 1], stroke)
@@ -89,7 +91,7 @@ class Field:
         if not has_probabilities:
             z = z / max(np.abs(z).max(), 1e-300) * 1e4 if z.any() else z + CERTAIN
         if not self.flat:
-            half = (self._px[1] - self._px[0]) / 2, (self._py[1] - self._py[0]) / 2
+            half = self._across[1] * self.rect.width() / 2, self._down[1] * self.rect.height() / 2
             target = self.rect.adjusted(-half[0], -half[1], *half)
             draw_pixels(ink, _shaded(z), target, QImage.Format.Format_RGB32, smooth=True)
             return
@@ -104,6 +106,11 @@ class Field:
         gradient.setStart(zero - reach)
         gradient.setFinalStop(zero + reach)
         ink.painter.fillRect(self.rect.toRect(), gradient)
+
+
+@lru_cache(16)
+def _fractions(count: int) -> Floats:
+    return np.arange(count) / (count - 1)
 
 
 def _shaded(z: Floats) -> Ints:

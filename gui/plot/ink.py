@@ -71,12 +71,13 @@ def simplified(px: Floats, py: Floats) -> tuple[Floats, Floats]:
     """The same line to about a tenth of a pixel, with corners only where it bends."""
     if len(px) < 12:
         return px, py
-    moves = np.diff(px + 1j * py)
-    real = np.flatnonzero(moves)
+    places = px + 1j * py
+    (real,) = (moves := places[1:] - places[:-1]).nonzero()
     moves, lengths = moves[real], np.abs(moves[real])
     # A chord strays from its arc by about length × turn / 8, so spend corners evenly in the root of that product.
     bend = np.sqrt(np.abs(np.angle(moves[1:] * moves[:-1].conj())) * np.maximum(lengths[1:], lengths[:-1]))
-    keep = np.concatenate([[0], real[1:][np.diff(bend.cumsum().astype(int), prepend=0) > 0], [len(px) - 1]])
+    spent = bend.cumsum()
+    keep = np.concatenate([[0], real[1:][np.floor(spent) > np.floor(spent - bend + 1e-9)], [len(px) - 1]])
     return px[keep], py[keep]
 
 

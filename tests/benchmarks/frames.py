@@ -13,8 +13,12 @@ from core.scene.trainer import Trainer
 from gui.application import application
 from gui.files.sources import configured, example_scene
 
-RATE, SECONDS, ROUNDS = 30, 4, 3
-CASES = (100, "separable", 0.1), (10_000, "overlapping", 0.02), (100_000, "overlapping", 0.02)
+RATE, SECONDS, ROUNDS = 30, 10, 3
+# Points, example and settings. At the rate 0.1 the line soon crawls; a stochastic step moves everything, every frame.
+CASES = (
+    [(size, "overlapping", {"method": method}) for method in ("gd", "sgd") for size in (100, 100_000)],
+    (100_000, "overlapping", 0.02),
+)
 
 
 def per_frame(frames_so_far):
@@ -25,23 +29,22 @@ def per_frame(frames_so_far):
     return 1000 * (time.process_time() - began) / (frames_so_far() - first)
 
 
-def ours(size, example, rate):
+def ours(size, example, settings):
     window = open_window()
-    load(window, size, example, learning_rate=rate)
-    window.workspace.session.go_to(100, 60)
+    load(window, size, example, learning_rate=0.1, **settings)
     window.workspace.playback.set_speed(RATE)
     window.workspace.playback.play()
     return per_frame(lambda: window.workspace.session.scene.step)
 
 
-def theirs(size, example, rate):
+def theirs(size, example, settings):
     """Shading, line and both curves are redrawn. It takes no step and has no readouts, which favours it."""
     from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
     from matplotlib.figure import Figure
     from scipy.special import expit
 
     application()
-    trainer = Trainer(configured(example_scene(example, size), {"learning_rate": rate}))
+    trainer = Trainer(configured(example_scene(example, size), settings))
     trainer.go_to(400)
     frame, drawn = trainer.frame, []
 
@@ -84,11 +87,11 @@ def measured(who, case):
 
 def main():
     rows = []
-    for case, (size, *_) in enumerate(CASES):
+    for case, (size, _, settings) in enumerate(CASES):
         rounds = [(measured("ours", case), measured("theirs", case)) for _ in range(ROUNDS)]
         our, their = map(statistics.median, zip(*rounds, strict=True))
-        rows.append([f"{size:,}", f"{our:.2f} ms", f"{their:.1f} ms", f"{their / our:.1f}x"])
-    table("A frame in playback", ["Points", "Logit Lab", "Blitted matplotlib", "Cheaper by"], rows)
+        rows.append([settings["method"], f"{size:,}", f"{our:.2f} ms", f"{their:.1f} ms", f"{their / our:.1f}x"])
+    table("A frame in playback", ["Method", "Points", "Logit Lab", "Blitted matplotlib", "Cheaper by"], rows)
 
 
 if __name__ == "__main__":

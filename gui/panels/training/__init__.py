@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.history import HELD_OUT, LOSS, NORM, OBJECTIVE
 from gui.keys import with_key
@@ -65,17 +64,28 @@ class TrainingTab(Panel):
         self.log_steps.setChecked(view.log_steps)
         self.log_loss.setChecked(view.log_loss)
         self.log_loss.setVisible(frame.has.loss)
-        for plot in (self.loss_plot, self.norm_plot):
-            plot.start_afresh()
-        self.show_step(frame)
-        self.others.setVisible(bool(self.others.text().strip()))
+        self._show_curves(frame)
+        self._show_numbers(frame)
+        self.others.setVisible(bool(self.others.text()))
 
     def show_step(self, frame: Frame) -> None:
-        scene, settings, measures, colors = frame.scene, frame.scene.settings, frame.iterate.measures, look.colors
+        if not (self.loss_plot.keeps_up_with(frame) and self.norm_plot.keeps_up_with(frame)):
+            self._show_curves(frame)
+        self._show_numbers(frame)
+
+    def _show_numbers(self, frame: Frame) -> None:
+        self.loss.set_text(self._written(frame, self.loss_plot.measure) if frame.n_training else DASH)
+        self.norm.set_text(number(frame.iterate.measures[NORM], steady=True))
+        self.others.set_text(
+            "   ".join(f"{name} {self._written(frame, k)}" for k, name in _other_losses(frame).items())
+        )
+
+    def _show_curves(self, frame: Frame) -> None:
+        scene, settings, colors = frame.scene, frame.scene.settings, look.colors
         axis = step_axis(scene, frame.history.last.offset)
         curve, own = frame.history.curve(frame.iterate, axis.samples), Stroke(colors.accent, 3)
         names = run_names(scene) if scene.pins else [""]
-        losses, norms, others = [], [], []
+        losses, norms = [], []
         # What is minimized is the bold curve. With no penalty it is the loss.
         bold = self.loss_plot.measure = OBJECTIVE if frame.has.loss else LOSS
         penalized = settings.penalized and frame.has.loss
@@ -85,13 +95,8 @@ class TrainingTab(Panel):
                 norms.append(Series(theirs, NORM, pin_stroke(k)))
                 if pin.settings.has.loss == frame.has.loss:
                     losses.append(Series(theirs, bold, pin_stroke(k), names[k + 1]))
-        for shown, measure, stroke, name in (
-            (penalized, LOSS, Stroke(colors.muted, 2, "dot"), Phrase("loss alone")),
-            (frame.n_held_out, HELD_OUT, Stroke(colors.bad, 2.6, "dash"), Phrase("held out")),
-        ):
-            if shown and frame.n_training:
-                losses.append(Series(curve, measure, stroke, tr(name)))
-                others.append(f"{tr(name)} {self._written(frame, measure)}")
+        strokes = {LOSS: Stroke(colors.muted, 2, "dot"), HELD_OUT: Stroke(colors.bad, 2.6, "dash")}
+        losses += [Series(curve, measure, strokes[measure], name) for measure, name in _other_losses(frame).items()]
         if frame.n_training:
             plain_name = tr("with penalty") if penalized else tr("training") if frame.n_held_out else ""
             losses.append(Series(curve, bold, own, names[0] or plain_name))
@@ -99,22 +104,23 @@ class TrainingTab(Panel):
         optimum = frame.shown_optimum
         self.loss_plot.show_series(frame, axis, losses, optimum.objective if optimum else None)
         self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
-        self.loss.set_text(self._written(frame, bold) if frame.n_training else DASH)
-        self.norm.set_text(number(measures[NORM], steady=True))
-        self.others.set_text("   ".join(others) + " ")
-        for plot, measure, now in ((self.loss_plot, bold, self.loss), (self.norm_plot, NORM, self.norm)):
-            plot.setAccessibleDescription(
-                tr(
-                    "From {first} to {now} at step {n:,}",
-                    first=number(curve.values[0, measure]),
-                    now=now.text(),
-                    n=scene.step,
-                )
-            )
+        for plot in (self.loss_plot, self.norm_plot):
+            first, now = map(number, curve.values[[0, -1], plot.measure])
+            plot.setAccessibleDescription(tr("From {first} to {now} at step {n:,}", first=first, now=now, n=scene.step))
 
     def _written(self, frame: Frame, measure: int) -> str:
         value = frame.iterate.measures[measure]
         return number(value, steady=True) if frame.has.loss else whole(value)
+
+
+def _other_losses(frame: Frame) -> dict[int, str]:
+    """The measures that are drawn beside the one that is minimized, with their names."""
+    others = {}
+    if frame.n_training and frame.has.loss and frame.scene.settings.penalized:
+        others[LOSS] = tr("loss alone")
+    if frame.n_training and frame.n_held_out:
+        others[HELD_OUT] = tr("held out")
+    return others
 
 
 def _loss_title(summed: bool, penalized: bool) -> str:

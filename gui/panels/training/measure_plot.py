@@ -21,8 +21,6 @@ from gui.theme import blend, look
 from gui.words.numbers import number
 from gui.words.templates import tr
 
-_REACH = 8  # pixels, of the dot at a curve's end
-
 
 @dataclass(frozen=True)
 class Series:
@@ -59,24 +57,19 @@ class MeasurePlot(Plot):
         self._past = self.add_layer(self._draw_past, kept=True)
         self.add_layer(self._name_the_past, kept=True, bleed=None)
         self.add_layer(self._draw_series, bleed=8)
-        self._drawn: tuple[object, int] = None, 0  # the axes and the step of the picture on screen
+        self._offset = 0  # of the last step that it has seen
 
-    def start_afresh(self) -> None:
-        """The next frame differs in more than its step."""
-        self._drawn = None, 0
-
-    def repaint_live(self) -> None:
-        """As a lone run plays on, its curve changes only at its end, so the rest is left as it is."""
-        (axes, offset), now = self._drawn, self._scene.offset
-        self._drawn = self.axes, now
-        if axes is not self.axes or now < offset or self._scene.pins or self._guide:
-            super().repaint_live()
-            return
-        left, right = (self.axes.px(self._axis.place(each)) for each in (offset, now))
-        reach = _REACH * look.stroke + self.axes.rect.width() / 50  # the last few samples may move too
-        self.viewport().update(
-            QRectF(left - reach, 0, right - left + 2 * reach, self.height()).toRect() & self.live_area
-        )
+    def keeps_up_with(self, frame: Frame) -> bool:
+        """Whether the picture serves for the next step too, as no curve has since moved by half a pixel."""
+        now, drawn, axis = frame.iterate, self._scene.iterate, self._axis
+        is_next, self._offset = now.offset == self._offset + 1, now.offset  # steps that were skipped may hold a spike
+        if not (is_next and drawn) or self._scene.pins or frame.stop_reason or now.offset > axis.length:
+            return False
+        moves = [(axis.place(now.offset) - axis.place(drawn.offset)) * self.axes.rect.width()]
+        for series in self._series:
+            before, after = (self.axes.py(self._heights(each.measures[series.measure])) for each in (drawn, now))
+            moves.append(abs(after - before))
+        return bool(max(moves) < 0.5)
 
     def show_series(
         self, frame: Frame, axis: StepAxis, series: list[Series], optimum: float | None, guide: Guide | None = None
@@ -84,6 +77,7 @@ class MeasurePlot(Plot):
         scene = frame.scene
         self._scene, self._axis, self._series, self._optimum, self._guide = scene, axis, series, optimum, guide
         self._log = self.measure != NORM and scene.view.log_loss and frame.has.loss
+        self._offset = scene.offset
         earlier = self._earlier()
         marks = [earlier.measures[-1, self.measure]] if earlier else []
         others = Legend()
