@@ -52,7 +52,7 @@ def words_in(template):
 def is_a_formula(template):
     """And so the same in every language. Other templates with no words still have punctuation."""
     names = {name for name, *_ in gaps(template)}
-    return not words_in(template) and (not names or names & SYMBOLS.keys() or not re.search("[:(. ]", template))
+    return not words_in(template) and (not names or names & SYMBOLS.keys() or not re.search('[:(. "]', template))
 
 
 def templates_in(tree):

@@ -120,3 +120,11 @@ def test_the_core_s_errors_are_translated_where_they_are_shown(tmp_path):
     told = []
     assert run([str(tmp_path / "l.toml"), "--language", "fr", "--report"], told.append) == 2
     assert "pénalité" in told[0] and "-0,5" in told[0] and "card" not in told[0]
+
+
+@pytest.mark.parametrize("pair", ["malade/sain", "admis/refusé", "阳性/阴性", "健康/患病", "あり/なし", "不合格/合格"])
+def test_class_1_is_the_natural_one_in_each_language(pair, tmp_path, capsys):
+    first, second = pair.split("/")
+    (table := tmp_path / "t.csv").write_text(f"x,k\n1.5,{first}\n2,{second}\n4,{first}\n9,{second}\n", "utf-8")
+    assert run([str(table), "--report"]) == 0
+    assert json.loads(capsys.readouterr().out)["positive"] in ("malade", "admis", "阳性", "患病", "あり", "合格")

@@ -7,11 +7,9 @@ from core.model.dataset import Dataset, symbols
 from core.scene.frame import Frame
 from core.scene.surface import is_tilted
 from gui.canvas import marks
-from gui.canvas.field import Field
 from gui.canvas.gestures import boundary_segment, brush_radius, coordinates, grip_on
 from gui.canvas.key import boundary_stroke, key, passing_entries
 from gui.canvas.lines import draw_lines
-from gui.canvas.marks import is_ringed
 from gui.canvas.pointer import PointerPlot
 from gui.canvas.surface import Drawing
 from gui.keys import key_of
@@ -51,7 +49,6 @@ class Canvas(PointerPlot):
         self._help, self._reading = self.add_layer(self._draw_help), self.add_layer(self._draw_reading, bleed=None)
         self._help.exported = self._reading.exported = False
         self._passing: object = None  # what a step can change in the key
-        self._likeness: object = None  # of the picture on screen
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, scene = frame, frame.scene
@@ -62,7 +59,7 @@ class Canvas(PointerPlot):
             self.show_spans(Span(left, right, ticks=()), Span(bottom, top, ticks=()))
         else:
             self.show_spans(self._span(data, 0, left, right), up, scene.view.equal_scales and data.n_features > 1)
-        self._passing = self._likeness = None
+        self._passing = None
         self.show_step(frame)
 
     def show_step(self, frame: Frame) -> None:
@@ -70,9 +67,6 @@ class Canvas(PointerPlot):
         if self._passing != (passing := passing_entries(frame)):
             self._passing = passing
             self.show_key(*key(frame))
-        shown, self._likeness = self._likeness, self._likeness_of(frame)
-        if shown and shown == self._likeness:
-            return
         self.repaint_live()
         lit = scene.view.cell if scene.view.tab == "threshold" else None
         self._points.depends_on(
@@ -81,17 +75,6 @@ class Canvas(PointerPlot):
             frame.iterate if lit or "pull" in scene.view.overlays else None,
             (lit, frame.cut, frame.scores_held_out) if lit else None,
         )
-
-    def _likeness_of(self, frame: Frame) -> object:
-        """Equal for steps whose pictures no eye could tell apart, as most are late in a run. None if there is more
-        to the picture than a straight boundary, its shading and the rings."""
-        scene, view = frame.scene, frame.scene.view
-        is_marked = view.overlays or view.case or view.cell or view.surface or scene.pins or self.hover is not None
-        is_plain = scene.step and frame.has.safe_rate and frame.model.is_flat and scene.data.n_features == 2
-        if is_marked or frame.shifted or not is_plain:
-            return None
-        outline = Field(frame.model, self.axes).outline()
-        return outline and (outline, is_ringed(frame) and frame.mistakes_by_place.tobytes())
 
     def repaint_live(self) -> None:
         """Even a layer that draws nothing costs something, so those that only help are put away while it plays."""

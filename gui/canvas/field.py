@@ -68,12 +68,6 @@ class Field:
                 ends.insert(0 if z0 > score else 1, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)))
         return [np.array(ends[:2])] if ends else []
 
-    def outline(self) -> tuple[float, ...] | None:
-        """Of a flat field: the ends of its zero line to a quarter of a pixel, and its steepness to 2%."""
-        if not (lines := self.lines(0)):
-            return None
-        return *(4 * lines[0]).round().ravel().tolist(), math.log(abs(self.slope(self.z)) or 1e-300) // 0.02
-
     def draw_lines(self, ink: Ink, score: float, stroke: Stroke) -> None:
         for line in self.lines(score):
             ink.pixel_curve(line[:, 0], line[:, 1], stroke)

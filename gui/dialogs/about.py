@@ -60,5 +60,5 @@ def _summary() -> str:
     else:
         sentences.append(tr("Its libraries were installed separately, each with its own licence."))
     paragraphs = [escape(sentence) for sentence in sentences]
-    paragraphs += [f"<b>{escape(tr(data.title))}.</b> {escape(tr(data.credit))}" for data in REAL_EXAMPLES.values()]
+    paragraphs += [f"<b>{escape(tr(data.title))}</b><br>{escape(tr(data.credit))}" for data in REAL_EXAMPLES.values()]
     return f"<h2>{escape(title)}</h2>" + "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 from gui.guard import guarded
 from gui.theme import look
 from gui.widgets.basic import named
+from gui.words import language
 from gui.words.templates import tr
 from gui.words.typed_text import with_symbols
 
@@ -31,7 +32,7 @@ class TextField(QPlainTextEdit):
             self.moveCursor(QTextCursor.MoveOperation.End)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().lineSpacing() * self._lines + look.px(14))
+        return QSize(0, self.fontMetrics().size(0, language.in_use().name).height() * self._lines + look.px(14))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

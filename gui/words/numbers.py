@@ -113,10 +113,10 @@ def parse_number(typed: str, what: str) -> float:
 
 
 def concealed(text: str, keeps_ones: bool = False) -> str:
-    """With a question mark for each number. Names such as F1 and Class 0 stay, and so do the settings."""
+    """With a question mark for each number. Names such as F1, Class 0 and 95% stay, and so do the settings."""
 
     def mask(found: re.Match[str]) -> str:
-        return found[0] if found["name"] or (keeps_ones and found[0] == "1") else "?"
+        return found[0] if found["name"] is not None or (keeps_ones and found[0] == "1") else "?"
 
     masked = _numbers_and_their_names().sub(mask, text)
     return "?" if masked == "(?)" else masked  # brackets would give a minus away
@@ -128,4 +128,4 @@ def _numbers_and_their_names() -> re.Pattern[str]:
     openings = (translated(template).partition("{")[0] for template in _NUMBERED)
     names = "|".join([*map(re.escape, filter(None, openings)), "[αηλ] = "])
     figures = r"(?<![A-Za-zÀ-ÖØ-öø-ӿ₀-₉\d_.,])−?\d(?:[.,\u202f]?\d)*(?:×10[⁻⁰¹²³⁴-⁹]+)?"
-    return re.compile(rf"(?P<name>(?i:{names}))?{figures}")
+    return re.compile(rf"(?P<name>(?i:{names})|(?=95\s?%))?{figures}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.phrases import Phrase
-from gui.words.templates import tr, trn
+from gui.words.templates import in_a_row, tr, trn
 
 _PARTS = {
     "scene": Phrase("your edits"),
@@ -26,5 +26,5 @@ def reveal_summary(keys: Iterable[str], steps: int) -> str:
     parts = [tr(_PARTS[key]) for key in keys if key in _PARTS]
     parts += [trn("{n:,} step", "{n:,} steps", steps)] if steps else []
     return (
-        tr("Reveal: {parts}", parts=", ".join(dict.fromkeys(parts))) if parts else tr("The reveal changes nothing yet")
+        tr("Reveal: {parts}", parts=in_a_row(dict.fromkeys(parts))) if parts else tr("The reveal changes nothing yet")
     )

@@ -1,6 +1,7 @@
 """Sentences are whole templates with named gaps, so that a translation can put the parts in its own order."""
 
 import re
+from collections.abc import Iterable
 from numbers import Real
 from string import Formatter
 from typing import Any
@@ -53,6 +54,11 @@ def filled(template: str, /, **values: object) -> str:
 def shown(text: str) -> str:
     """For words that may be the program's or the user's."""
     return tr(text) if isinstance(text, Phrase) else text
+
+
+def in_a_row(words: Iterable[str]) -> str:
+    """With the language's comma between them."""
+    return tr("{first}, {second}", first="", second="").join(words)
 
 
 def message_of(error: InputError) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from lecturer import on_screen, showing
+from lecturer import showing
 from marks import Picture, distances, palette
 from PySide6.QtGui import QColor
 from pytest import approx
@@ -237,22 +237,3 @@ def test_a_density_has_each_class_where_its_points_are(user):
     for label, middle in enumerate(middles):
         rows, columns = np.nonzero(showing(picture.screen, palette()[f"class_{label}"], 40))
         assert (np.median(columns), np.median(rows)) == approx(picture.to_pixels(middle), abs=3)
-
-
-@pytest.mark.parametrize("example", ["separable", "overlapping"])
-def test_late_in_a_run_the_screen_keeps_up_though_most_frames_are_not_drawn(user, example):
-    user.load(example, 150)
-    painted = []
-    for plot in (user.canvas, user.tab.loss_plot):
-        plot.add_layer(lambda _, plot=plot: painted.append(plot)).setRect(plot.axes.rect)
-    user.session.adjust(threshold=0.5)
-    for _ in range(4):
-        for _ in range(25):
-            user.session.go_to(user.scene.offset + 1)
-            user.paint()
-        as_played = on_screen(user.window)
-        user.session.adjust(threshold=0.5)  # draws everything afresh
-        user.paint()
-        assert np.abs(as_played - on_screen(user.window)).max() < 140  # half a pixel's shift of a dark line
-        assert np.abs(as_played - on_screen(user.window)).mean() < 0.2
-    assert 8 < painted.count(user.canvas) < 90 and 8 < painted.count(user.tab.loss_plot) < 90

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from lecturer import read
+from lecturer import on_screen, read
 from marks import Picture
 from pytest import approx
 from sklearn.svm import SVC
@@ -164,3 +164,19 @@ def test_a_race_is_scaled_for_the_runs_that_settle_and_prints_each_value(user):
     assert norm.high[1] < 2 * norms(calm.path(30)).max() < norms(wild.path(30)).max()
     assert numbers(loss.entry("α = 0.1"), "α = 0.1: #") == figures([calm.loss(calm.path(30)[-1])], 3)
     assert any(text.endswith("↑") for text in norm.legend)
+
+
+@pytest.mark.parametrize("settings", [{}, {"held_out": 0.3, "l2": 0.01}])
+def test_late_in_a_run_the_screen_keeps_up_though_the_curves_are_seldom_drawn(user, settings):
+    user.load("overlapping", 300, learning_rate=0.01, **settings)
+    painted, plot = [], user.tab.loss_plot
+    plot.add_layer(painted.append).setRect(plot.axes.rect)
+    for _ in range(3):
+        for _ in range(31):
+            user.session.go_to(user.scene.offset + 1)
+            user.paint()
+        as_played = on_screen(user.window)
+        user.session.adjust(threshold=0.5)  # draws everything afresh
+        user.paint()
+        assert np.abs(as_played - on_screen(user.window)).max() < 140  # half a pixel's shift of a dark line
+    assert 8 < len(painted) < 70

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from gui.words.templates import tr
+from gui.words.templates import in_a_row, tr
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\ufeff\ud800-\udfff]")
 _MISSING = re.compile(r"|n/?a|n\.a\.|<na>|nan|null|\\n|[?.]|#(n/a|nv|name\?|[\w/]+!)")
@@ -33,9 +33,9 @@ def is_blank(row: Sequence[str]) -> bool:
 
 def quoted(cell: str) -> str:
     text = tidy(cell)
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+    return tr('"{text}"', text=text if len(text) <= 40 else text[:39] + "…")
 
 
 def listed(cells: Sequence[str], most: int = 12) -> str:
-    some = ", ".join(map(quoted, cells[:most]))
+    some = in_a_row(map(quoted, cells[:most]))
     return tr("{some} and {n:,} more", some=some, n=len(cells) - most) if len(cells) > most else some

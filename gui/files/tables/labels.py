@@ -14,10 +14,14 @@ _WHOLE = re.compile(r"^([-+]?\d+)[.,]0*$")
 _CLASS_1 = re.compile(
     r"1|\+|y|yes|t|true|pos|positive|pass|passed|success|present|malignant|spam|admitted|accepted|approved"
     r"|oui|vrai|ja|wahr|s[iíì]|sim|verdadero|да|истина|是|はい"
+    r"|positif|malade|réussi|réussite|succès|admis|présent|malin|maligne"
+    r"|有|阳性|患病|合格|及格|通过|成功|恶性|あり|有り|陽性|病気|悪性"
 )
 _CLASS_0 = re.compile(
     r"0|-1|-|n|no|f|false|neg|negative|fail|failed|failure|absent|benign|none|normal|healthy|(no|not|non)[-_ ].+"
     r"|non|faux|nein|falsch|não|falso|нет|ложь|否|いいえ"
+    r"|négatif|sain|échec|refusé|ajourné|bénin|bénigne"
+    r"|无|阴性|健康|正常|不合格|不及格|未通过|失败|良性|なし|無し?|陰性|失敗"
 )
 
 

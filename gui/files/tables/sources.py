@@ -12,6 +12,7 @@ from gui.files.table_request import Request
 from gui.files.tables.cells import quoted, tidy
 from gui.files.tables.table import Table
 from gui.words.excuses import cause_of
+from gui.words.templates import tr
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".arff", ".xlsx", ".xlsm", ".xls", ".ods")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -41,7 +42,7 @@ ENCODINGS = {
 
 def read_table(path: Path, request: Request = Request()) -> Table:
     """A text file or a workbook, whatever its name ends in."""
-    name = f'"{tidy(path.name or str(path))}"'
+    name = tr('"{text}"', text=tidy(path.name or str(path)))
     sheet, encoding = request.sheet, request.encoding
     try:
         size = path.stat().st_size

@@ -18,7 +18,7 @@ from gui.widgets.readout import Readout
 from gui.words.marks import in_a_list
 from gui.words.notation import parameter_name
 from gui.words.numbers import number
-from gui.words.templates import tr
+from gui.words.templates import in_a_row, tr
 
 _MOST_NAMED = 4
 _TITLES: dict[StepPage, tuple[str, str]] = {
@@ -87,7 +87,7 @@ class StepTab(Panel):
             if len(too_many) > _MOST_NAMED:
                 remarks.append(tr("{n} columns are hidden.", n=len(too_many)))
             else:
-                remarks.append(tr("Hidden: {names}.", names=", ".join(too_many)))
+                remarks.append(tr("Hidden: {names}.", names=in_a_row(too_many)))
         self.remark.set_text(" ".join(remarks))
         self.every_column.setVisible(bool(too_many))
         self._under_table.setVisible(not self.table.isHidden() and bool(remarks or too_many))
