@@ -9,13 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from ..logistic import point_losses, sigmoid_derivative
 from ..model.objective import Objective
 from ..progress import report_progress
 from .profile import Profile, profiled_hessian
+from .terrain import Terrain, sample_of
 
 _RADII = np.concatenate([np.geomspace(1e-3, 0.1, 6), np.linspace(0.17, 1, 10)])  # fractions of a ray's length
 _LEVELS = 11
 _TRIAL_LENGTHS = np.append(2.0 ** np.arange(3, -5, -1), [1e-2, 1e-3, 1e-5, 0])
+SAMPLE = 2000  # points, in an estimate
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +27,7 @@ class Landscape:
     axes: the two parameters.
     levels: values of J, falling.
     contours: (levels, rays, 2). Each is closed, convex, and inside the one before.
+    estimated: whether all this is of a sample of the points.
     """
 
     theta: Floats
@@ -32,6 +36,7 @@ class Landscape:
     contours: Floats
     hessian: Floats
     profiled: bool = False
+    estimated: bool = False
 
     @property
     def eigenvalues(self) -> Floats:
@@ -54,26 +59,22 @@ class Landscape:
 
 
 class _Plane:
-    """J as a function of the two free parameters."""
+    """J as a function of the two free parameters. With a `count`, it is that of a sample."""
 
-    def __init__(self, objective: Objective, theta: Floats, axes: tuple[int, int]) -> None:
+    def __init__(self, objective: Objective, theta: Floats, axes: tuple[int, int], count: int | None) -> None:
         # Three columns do for any degree: the fixed parameters' part of the score, with weight 1, and the two terms.
-        fixed = theta.copy()
+        (X, y, weights), fixed = sample_of(objective, count), theta.copy()
         fixed[list(axes)] = 0
-        columns = np.stack([objective.X @ fixed, *objective.X.T[list(axes)]]).T
-        self._objective = Objective(columns, objective.y, objective.penalty.with_fixed(theta, axes), objective.summed)
+        columns = [X @ fixed, X[:, axes[0]], X[:, axes[1]]]
+        self._terrain = Terrain.of(columns, y, weights, objective.penalty.with_fixed(theta, axes))
 
     def values(self, points: Floats) -> Floats:
-        return self._objective.values(np.column_stack([np.ones(len(points)), points]))
+        return self._terrain.values(np.column_stack([np.ones(len(points)), points]))
 
-    def value(self, point: Floats) -> float:
-        return self._objective.value(np.append(1, point))
-
-    def gradient(self, point: Floats) -> Floats:
-        return self._objective.gradient(np.append(1, point))[1:]
-
-    def hessian(self, point: Floats) -> Floats:
-        return self._objective.hessian(np.append(1, point))[1:, 1:]
+    def derivatives(self, point: Floats) -> tuple[Floats, Floats]:
+        """The gradient and the Hessian."""
+        gradient, hessian = self._terrain.derivatives(np.append(1, point))
+        return gradient[1:], hessian[1:, 1:]
 
 
 def unit_moves(X: Floats, axes: tuple[int, int]) -> Floats:
@@ -84,51 +85,81 @@ def unit_moves(X: Floats, axes: tuple[int, int]) -> Floats:
 
 
 def survey(
-    objective: Objective, theta: Floats, axes: tuple[int, int], low: Floats, high: Floats, profiled: bool = False
+    objective: Objective,
+    theta: Floats,
+    axes: tuple[int, int],
+    low: Floats,
+    high: Floats,
+    profiled: bool = False,
+    estimated: bool = False,
 ) -> Landscape:
-    """`low` and `high` are opposite corners of the view."""
-    view = high - low
+    """`low` and `high` are opposite corners of the view. An estimate takes about the same time at any size."""
+
+    def plane_of(count: int | None) -> _Plane | Profile:
+        return Profile(objective, axes, count) if profiled else _Plane(objective, theta, axes, count)
+
+    view, l1_slopes = high - low, objective.penalty.slopes[list(axes)]
     low, high = low - 0.1 * view, high + 0.1 * view  # so that the outer contours close out of sight
     with np.errstate(all="ignore"):
-        plane = Profile(objective, axes) if profiled else _Plane(objective, theta, axes)
-        centre = _lowest(plane, objective.penalty.slopes[list(axes)], theta[list(axes)].clip(low, high), low, high)
-        floor = plane.value(centre)
-        n_rays = 90 if len(objective.y) < 5000 else 54  # many points make a smoother landscape, and a dearer one
+        plane, start = plane_of(SAMPLE if estimated else None), theta[list(axes)].clip(low, high)
+        if not estimated and len(objective.y) > 5 * SAMPLE:  # a sample does the long part of the search
+            start, _ = _lowest(plane_of(SAMPLE), l1_slopes, start, low, high)
+        centre, floor = _lowest(plane, l1_slopes, start, low, high)
+        is_smooth = estimated or len(objective.y) >= 5000  # many points make a smoother landscape, and a dearer one
         box = high - low
-        rays = _rays((centre - low) / box, plane.hessian(centre) * np.outer(view, view), n_rays) * box
-        heights = _heights(plane, centre, rays, floor)
-        levels = _levels(heights[-1].max(), objective.value(theta) - floor, floor)
+        curvature = plane.derivatives(centre)[1] * np.outer(view, view)
+        rays = _rays((centre - low) / box, curvature, 54 if is_smooth else 90) * box
+        value, hessian = (
+            _estimates(objective, theta) if estimated else (objective.value(theta), objective.hessian(theta))
+        )
+        levels, heights = _heights(plane, centre, rays, floor, value - floor)
         contours = centre + _crossings(heights, levels)[:, :, None] * rays
-        return Landscape(theta, axes, floor + levels, contours, objective.hessian(theta), profiled)
+        return Landscape(theta, axes, floor + levels, contours, hessian, profiled, estimated)
 
 
-def _lowest(plane: _Plane | Profile, l1_slopes: Floats, point: Floats, low: Floats, high: Floats) -> Floats:
-    """The lowest point in the box.
+def _estimates(objective: Objective, theta: Floats) -> tuple[float, Floats]:
+    """J and its Hessian, from the sample."""
+    X, y, weights = sample_of(objective, SAMPLE)
+    z, penalty = X @ theta, objective.penalty
+    hessian = (X.T * weights * sigmoid_derivative(z)) @ X + np.diag(penalty.curvature)
+    return float(point_losses(z, y) @ weights + penalty.values(theta)), hessian
+
+
+def _lowest(
+    plane: _Plane | Profile, l1_slopes: Floats, point: Floats, low: Floats, high: Floats
+) -> tuple[Floats, float]:
+    """The lowest point in the box, and J there.
 
     Steps along one axis at a time slide along a wall, or an L1 penalty's crease, that blocks Newton's step.
     """
-    box, value = high - low, plane.value(point)
+    box, value = high - low, float(plane.values(point[None])[0])
     for _ in range(30):
         report_progress()
         # In units of the box, with enough damping to make the Hessian invertible.
-        gradient = _with_l1(plane.gradient(point), l1_slopes, point) * box
-        hessian = plane.hessian(point) * np.outer(box, box)
+        gradient, hessian = plane.derivatives(point)
+        gradient, hessian = _with_l1(gradient, l1_slopes, point) * box, hessian * np.outer(box, box)
         damping = 1e-10 * np.trace(hessian) + 1e-6 * np.abs(gradient).max() + 1e-300
         hessian = hessian + damping * np.eye(2)
         if not np.isfinite(hessian).all():
             break
         newton_step, axis_steps = np.linalg.solve(hessian, gradient), np.diag(gradient / hessian.diagonal())
+        promised = gradient @ newton_step / 2
+        if promised < 1e-9 * value:
+            break
         steps = np.vstack([newton_step, axis_steps])
         steps /= np.maximum(np.abs(steps).max(axis=1, keepdims=True), 1)  # none longer than the box
-        trials = np.vstack([point - np.outer(_TRIAL_LENGTHS, step * box) for step in steps])
-        trials[(trials * point < 0) & (l1_slopes > 0)] = 0  # a step ends at a crease
-        trials = trials.clip(low, high)
-        values = np.nan_to_num(plane.values(trials), nan=np.inf)
-        gain = value - values.min()
-        point, value = trials[values.argmin()], values.min()
+        for lengths in (np.ones(1), _TRIAL_LENGTHS):  # other lengths only if the whole step breaks its promise
+            trials = np.vstack([point - np.outer(lengths, step * box) for step in steps])
+            trials[(trials * point < 0) & (l1_slopes > 0)] = 0  # a step ends at a crease
+            trials = trials.clip(low, high)
+            values = np.nan_to_num(plane.values(trials), nan=np.inf)
+            gain = value - values.min()
+            if 0.8 * promised < gain < 1.2 * promised:
+                break
+        point, value = trials[values.argmin()], float(values.min())
         if not gain > 1e-7 * value:
             break
-    return point
+    return point, value
 
 
 def _with_l1(gradient: Floats, l1_slopes: Floats, point: Floats) -> Floats:
@@ -163,14 +194,24 @@ def _ellipse(hessian: Floats, corners: int) -> Floats:
     return points
 
 
-def _heights(plane: _Plane | Profile, centre: Floats, rays: Floats, floor: float) -> Floats:
-    """J above the floor, with a row for each radius and a column for each ray: positive, and rising outwards."""
-    heights = np.empty((len(_RADII), len(rays)))
-    for k, radius in enumerate(_RADII):
-        report_progress()
-        heights[k] = plane.values(centre + radius * rays) - floor
+def _heights(plane: _Plane | Profile, centre: Floats, rays: Floats, floor: float, here: float) -> tuple[Floats, Floats]:
+    """The levels, and J along the rays, both above the floor. `here` is the height of the current weights.
+
+    There is a row for each radius and a column for each ray: positive, and rising outwards.
+    """
     rounding = max(1e-13 * floor, 1e-300)
-    return np.maximum.accumulate(np.nan_to_num(heights).clip(rounding, 1e300))
+
+    def measured(offsets: Floats) -> Floats:
+        return np.nan_to_num(plane.values(centre + offsets) - floor).clip(rounding, 1e300)
+
+    heights = np.full((len(_RADII), len(rays)), rounding)
+    heights[-1] = measured(rays)
+    levels = _levels(heights[-1].max(), here, floor)
+    for k in reversed(range(len(_RADII) - 1)):
+        # Inwards, until a ray is below every level. Each needs two heights, to carry a contour on past its end.
+        needed = (heights[k + 1] >= levels[-1]) | (k == len(_RADII) - 2)
+        heights[k, needed] = measured(_RADII[k] * rays[needed])
+    return levels, np.maximum.accumulate(heights)
 
 
 def _levels(top: float, here: float, floor: float) -> Floats:

@@ -3,87 +3,79 @@
 import numpy as np
 
 from ..arrays import Floats
-from ..logistic import sigmoid
 from ..model.objective import Objective
-from ..progress import report_progress
+from .terrain import Terrain, sample_of
 
-_CHUNK = 500_000  # places times points at once
+_LARGEST = 1e150  # where runs stop too, since a larger weight's square overflows
+_NEAR = 0.01  # over a move that changes no score by more than this, J is a parabola to seven figures
+_SMALLEST_GUIDE = 200  # points
 
 
 class Profile:
-    """It is convex, as J is, and its lowest point is the optimum."""
+    """It is convex, as J is, and its lowest point is the optimum. With a `count`, it is that of a sample."""
 
-    def __init__(self, objective: Objective, axes: tuple[int, int]) -> None:
-        self._objective, self._axes = objective, list(axes)
+    def __init__(self, objective: Objective, axes: tuple[int, int], count: int | None = None) -> None:
+        X, y, weights = sample_of(objective, count)
+        self._terrain, self._axes = Terrain.of(list(X.T), y, weights, objective.penalty), list(axes)
         (self._third,) = {0, 1, 2} - set(axes)
-        self._term = objective.X[:, self._third]
-        self._unit = 1 / max(float(np.abs(self._term).mean()), 1e-120)  # moves the scores by about 1
+        term = X[:, self._third]
+        self._unit = 1 / max(float(np.abs(term).mean()), 1e-120)  # moves the scores by about 1
+        self._near = _NEAR / max(float(np.abs(term).max()), 1e-120)
+        self._cancelling = -(term @ X)[self._axes] / max(float(term @ term), 1e-300)
+        # A sample's best third is so nearly right that one or two passes over all the points finish the search.
+        guide_size = max(len(y) // 100, _SMALLEST_GUIDE)
+        self._guide = Profile(objective, axes, guide_size) if len(y) > 4 * guide_size else None
 
     def values(self, points: Floats) -> Floats:
-        return self._objective.values(self.completed(points))
+        return self._completed(points)[1]
 
-    def value(self, point: Floats) -> float:
-        return float(self.values(point[None])[0])
+    def derivatives(self, point: Floats) -> tuple[Floats, Floats]:
+        """The gradient and the Hessian. J is level in the third parameter, so its moving adds nothing to the first."""
+        (theta,), _ = self._completed(point[None])
+        gradient, hessian = self._terrain.derivatives(theta)
+        return gradient[self._axes], profiled_hessian(hessian, self._axes)
 
-    def gradient(self, point: Floats) -> Floats:
-        """J is level in the third parameter there, so its moving adds nothing."""
-        return self._objective.gradient(self.completed(point[None])[0])[self._axes]
-
-    def hessian(self, point: Floats) -> Floats:
-        return profiled_hessian(self._objective.hessian(self.completed(point[None])[0]), self._axes)
-
-    def completed(self, points: Floats) -> Floats:
-        """All three parameters for each place."""
-        thetas = np.zeros((len(points), 3))
+    def _completed(self, points: Floats) -> tuple[Floats, Floats]:
+        """All three parameters for each place, and J there."""
+        thetas, l1 = np.zeros((len(points), 3)), self._terrain.penalty.slopes[self._third]
         thetas[:, self._axes] = points
-        size = max(_CHUNK // len(self._term), 1)
-        for first in range(0, len(points), size):
-            report_progress()
-            thetas[first : first + size, self._third] = self._best_thirds(thetas[first : first + size])
-        return thetas.clip(-1e150, 1e150)  # where runs stop too, since a larger weight's square overflows
-
-    def _best_thirds(self, thetas: Floats) -> Floats:
-        scores, l1 = thetas @ self._objective.X.T, self._objective.penalty.slopes[self._third]
-        t = np.zeros(len(thetas))
         if not l1:
-            return self._roots(scores, t)
+            return self._lowest(thetas, np.zeros(len(points)))
         # An L1 term holds the parameter at 0 unless the slope there beats it. On either side it only adds to the slope.
-        slope, _ = self._derivatives(scores, t)
+        values, slope, _ = self._terrain.along(self._third, thetas)
         moves = np.abs(slope) > l1
-        t[moves] = self._roots(scores[moves], -l1 * np.sign(slope[moves]))
-        return t
+        thetas[moves], values[moves] = self._lowest(thetas[moves], -l1 * np.sign(slope[moves]))
+        return thetas, values
 
-    def _roots(self, scores: Floats, added_slope: Floats) -> Floats:
+    def _first_guess(self, points: Floats) -> Floats:
+        """The guide's answer, or else the third that cancels as much of the scores as it can."""
+        guess = self._guide._completed(points)[0][:, self._third] if self._guide else points @ self._cancelling
+        return guess.clip(-_LARGEST, _LARGEST)
+
+    def _lowest(self, thetas: Floats, added_slope: Floats) -> tuple[Floats, Floats]:
         """Newton's method in one variable, kept inside the interval that is known to hold the answer."""
-        term = self._term
-        t = -(scores @ term) / max(float(term @ term), 1e-300)  # cancels as much of the scores as it can
-        low, high, going = np.full_like(t, -np.inf), np.full_like(t, np.inf), np.arange(len(t))
+        t, values, going = thetas[:, self._third], np.empty(len(thetas)), np.arange(len(thetas))  # t is a view
+        low, high = np.where(added_slope > 0, 0, -np.inf), np.where(added_slope < 0, 0, np.inf)
+        t[:] = self._first_guess(thetas[:, self._axes]).clip(low, high)
         for attempt in range(80):
+            if not len(going):
+                break
             here = t[going]
-            slope, curvature = self._derivatives(scores[going], here)
+            value, slope, curvature = self._terrain.along(self._third, thetas[going])
             slope += added_slope[going]
             newton = -slope / np.maximum(curvature, 1e-300)
             low[going], high[going] = np.where(slope < 0, here, low[going]), np.where(slope > 0, here, high[going])
             # Where the sigmoid is saturated, Newton's step is far too long or far too short.
-            reach, is_slow = self._unit * 2.0 ** min(attempt + 1, 60), attempt > 6 and attempt % 2
-            there = here - np.sign(slope) * reach if is_slow else here + newton.clip(-reach, reach)
+            is_near = np.abs(newton) <= self._near
+            reach, is_slow = self._unit * 2.0 ** min(attempt + 1, 60), (attempt > 6 and attempt % 2 == 1) & ~is_near
+            there = here + np.where(is_slow, -np.sign(slope) * reach, newton.clip(-reach, reach))
             is_bounded = np.isfinite(high[going] - low[going])
             halves = is_bounded & (is_slow | (there < low[going]) | (there > high[going]))
-            t[going] = np.where(halves, low[going] / 2 + high[going] / 2, there)
-            going = going[np.abs(t[going] - here) > 1e-4 * self._unit]
-            if not len(going):
-                break
-        return t
-
-    def _derivatives(self, scores: Floats, t: Floats) -> tuple[Floats, Floats]:
-        """The first and the second, of the smooth part of J, by the third parameter."""
-        objective, term = self._objective, self._term
-        signs, share = 2.0 * objective.y - 1, 1 if objective.summed else 1 / len(term)
-        wrong = sigmoid(-signs * (scores + np.outer(t, term)))  # |p - y|, without rounding p to 1
-        ridge = objective.penalty.curvature[self._third]
-        slope = -share * (wrong @ (signs * term)) + ridge * t
-        curvature = share * ((wrong * (1 - wrong)) @ term**2) + ridge
-        return slope, curvature
+            t[going] = np.where(halves, low[going] / 2 + high[going] / 2, there).clip(-_LARGEST, _LARGEST)
+            # The bottom of the parabola spares a last pass over the points.
+            values[going] = value + slope * np.where(is_near, newton, 0) / 2
+            going = going[~is_near & (np.abs(t[going] - here) > 1e-4 * self._unit)]
+        return thetas, values
 
 
 def profiled_hessian(hessian: Floats, axes: list[int]) -> Floats:

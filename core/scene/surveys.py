@@ -34,3 +34,8 @@ def surveyed(frame: Frame, pair: tuple[int, int], low: Floats, high: Floats, sam
     if same:
         return replace(same, theta=theta, hessian=objective.hessian(theta))
     return survey(objective, theta, pair, low, high, is_profiled(frame))
+
+
+def estimated(frame: Frame, pair: tuple[int, int], low: Floats, high: Floats) -> Landscape:
+    """From a sample of the points, to be shown until the survey of them all is ready."""
+    return survey(frame.recipe()[1].objective, frame.iterate.theta, pair, low, high, is_profiled(frame), estimated=True)

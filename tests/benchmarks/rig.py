@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -28,9 +29,12 @@ def open_window():
     return window
 
 
-def load(window, size, example="overlapping", view=None, **settings):
-    """The rate is small, so that the run never stops by converging."""
-    scene = configured(example_scene(example, size), {"learning_rate": 1e-4, **settings})
+def load(window, size, example="overlapping", view=None, share=None, decimals=None, **settings):
+    """The rate is small, so that the run never stops by converging. Rounding to `decimals` makes ties."""
+    scene = example_scene(example, size, share=share)
+    if decimals is not None:
+        scene = edits.with_points(scene, replace(scene.data, x=scene.data.x.round(decimals)))
+    scene = configured(scene, {"learning_rate": 1e-4, **settings})
     window.workspace.playback.pause()
     window.workspace.session.load("Load", edits.with_view(scene, **(view or {})))
     settle(window)

@@ -1,16 +1,18 @@
 """The Landscape tab: the objective over two parameters, and its curvature at the current weights."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QTimer
 
-from core.diagnosis.landscape import Landscape
+from core.arrays import Floats
+from core.diagnosis.landscape import SAMPLE, Landscape
 from core.phrases import Phrase
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.scene import Start
-from core.scene.surveys import can_be_profiled, contours_key, is_profiled, surveyed
+from core.scene.surveys import can_be_profiled, contours_key, estimated, is_profiled, surveyed
 from gui.panels.landscape.contours import ContourPlot
 from gui.plot.axes import Span
 from gui.plot.typeset import Box, Sheet, line, matrix, note, result, stack, text
@@ -31,6 +33,7 @@ _CHOOSERS = (
 )
 _AT_ONCE = 1200  # up to this many points, each frame has a survey of its own
 _PROFILED_AT_ONCE = 150  # a profile costs several slices
+_SOON_EXACT = 20_000  # up to this many points, contours that the view has outgrown may stay until the next survey
 
 
 class LandscapeTab(Panel):
@@ -63,6 +66,11 @@ class LandscapeTab(Panel):
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor
         self._rest.timeout.connect(self.refresh)
+        # An estimate waits for the end of this turn, in which a tab that is being opened is laid out several times.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(lambda: self._begin())
+        self._begin: Callable[[], None] = self.refresh
+        self._view: object = None  # that of the survey on screen, or on its way
         self._subject: object = None  # what the landscape is of; if it changes, the old one is withdrawn
         self._surveyed: object = None
         self._contours: object = None  # what those on screen, or on their way, are of
@@ -80,7 +88,7 @@ class LandscapeTab(Panel):
 
     @property
     def settled(self) -> bool:
-        return not (self.worker.busy or self._rest.isActive())
+        return not (self.worker.busy or self._rest.isActive() or self._soon.isActive())
 
     def show_frame(self, frame: Frame) -> None:
         pair, theta = self.pair, frame.iterate.theta
@@ -95,26 +103,46 @@ class LandscapeTab(Panel):
         self.curvature.setVisible(view.hessian)
         subject = excuse or (frame.objective_key, pair, profiled)
         if subject != self._subject:
-            self._subject, self._surveyed, self._contours = subject, None, None
+            self._subject, self._surveyed, self._contours, self._view = subject, None, None, None
             self.worker.cancel()
             self._rest.stop()
+            self._soon.stop()
             self._show(None, 0)
         if excuse:
             self.plot.show_spans(Span(0, 1), Span(0, 1), excuse=excuse)
             return
         low, high = self.plot.frame_view(frame, pair)
-        contours = contours_key(frame), low.tolist(), high.tolist()
-        wanted = contours, view.hessian and theta.tolist()
-        same = self.plot.landscape if contours == self._contours else None
-        at_once = frame.n_training <= (_PROFILED_AT_ONCE if profiled and not same else _AT_ONCE)
-        if wanted != self._surveyed and (self.settled or (at_once and not self.worker.busy)):
-            self._surveyed, self._contours = wanted, contours
-            work = partial(surveyed, frame, pair, low, high, same)
-            if at_once:
-                self._show(work(), frame.scene.step)
-            else:
-                self.worker.start(work, partial(self._surveyed_in_background, frame.scene.step))
+        self._survey(frame, low, high)
         self._caption(frame)
+
+    def _survey(self, frame: Frame, low: Floats, high: Floats) -> None:
+        """If this frame needs one: at once for a few points, or else in a thread, after an estimate if need be."""
+        view, shown, step = (low.tolist(), high.tolist()), self.plot.landscape, frame.scene.step
+        contours = contours_key(frame), view
+        wanted = contours, frame.scene.view.hessian and frame.iterate.theta.tolist()
+        same = shown if contours == self._contours and shown and not shown.estimated else None
+        at_once = frame.n_training <= (_PROFILED_AT_ONCE if is_profiled(frame) and not same else _AT_ONCE)
+        needs_estimate = view != self._view and frame.n_training > (_SOON_EXACT if self._view else SAMPLE)
+
+        def begin() -> None:
+            self._surveyed, self._contours, self._view = wanted, contours, view
+            work = partial(surveyed, frame, self.pair, low, high, same)
+            if at_once:
+                self._show(work(), step)
+                return
+            if needs_estimate:
+                self._rest.stop()
+                self._show(estimated(frame, self.pair, low, high), step)
+                self._caption(frame)
+            self.worker.start(work, partial(self._surveyed_in_background, step))
+
+        if needs_estimate:
+            self._begin = begin
+            self._soon.start()
+            return
+        self._soon.stop()
+        if wanted != self._surveyed and (self.settled or (at_once and not self.worker.busy)):
+            begin()
 
     def _surveyed_in_background(self, step: int, landscape: Landscape) -> None:
         self._show(landscape, step)
@@ -132,7 +160,7 @@ class LandscapeTab(Panel):
             self.fixed.set_text(tr("surveying…"))
             return
         others = [k for k in range(len(landscape.theta)) if k not in landscape.axes]
-        parts = []
+        parts = [tr("estimate")] if landscape.estimated else []
         if landscape.profiled:
             parts.append(tr("a profile: {name} at its best everywhere", name=parameter_name(others[0])))
         elif len(others) == 1:

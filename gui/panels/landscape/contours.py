@@ -138,6 +138,9 @@ class ContourPlot(Plot):
                 digits = min(max(2, math.ceil(math.log10(level / max(gap, 1e-300))) + 2), 8)
                 ink.label(number(level, digits), QPointF(px[k], py[k]), shade=colors.muted, size=0.8, plate=True)
                 taken = np.append(taken, complex(px[k], py[k]))
+        if self.landscape.estimated:
+            corner = ink.rect.topRight() + QPointF(-look.px(4), look.px(4))
+            ink.label(tr("estimate"), corner, (1, 0), colors.text, bold=True, plate=True)
 
     def _draw_run(self, ink: Ink) -> None:
         frame, colors, pair = self._frame, look.colors, self._pair
