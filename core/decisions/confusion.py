@@ -21,9 +21,13 @@ class Confusion:
     fn: Ints | Floats
 
     @classmethod
-    def of(cls, predicted: Bools, y: Bools) -> Self:
+    def of(cls, predicted: Bools, y: Bools, among: Bools | None = None) -> Self:
+        """Of all the points, or of those that `among` marks."""
+        total = len(y) if among is None else np.count_nonzero(among)
+        if among is not None:  # masking is many times quicker than picking them out
+            predicted, y = predicted & among, y & among
         tp, says_1, is_1 = (np.count_nonzero(which) for which in (predicted & y, predicted, y))
-        return cls(*(np.array(count) for count in (tp, says_1 - tp, len(y) - says_1 - is_1 + tp, is_1 - tp)))
+        return cls(*(np.array(count) for count in (tp, says_1 - tp, total - says_1 - is_1 + tp, is_1 - tp)))
 
     @property
     def total(self) -> Ints | Floats:

@@ -27,13 +27,23 @@ def theoretical_threshold(costs: Costs) -> float:
 
 
 class Ranking:
-    """Each class's scores in order, from which the counts at any cut are one binary search away."""
+    """Each class's scores in order, from which the counts at any cut are one binary search away.
 
-    def __init__(self, z: Floats, y: Bools) -> None:
-        self.negatives, self.positives = np.sort(z.compress(~y)), np.sort(z.compress(y))
+    sizes: how many points there are of class 0 and of class 1.
+    """
+
+    estimated = False
+
+    def __init__(self, negatives: Floats, positives: Floats) -> None:
+        self.negatives, self.positives = np.sort(negatives), np.sort(positives)
+        self.sizes = len(negatives), len(positives)
+
+    @staticmethod
+    def of(z: Floats, y: Bools) -> "Ranking":
+        return Ranking(z[~y], z[y])
 
     def __len__(self) -> int:
-        return len(self.negatives) + len(self.positives)
+        return sum(self.sizes)
 
     @property
     def has_both(self) -> bool:
@@ -42,7 +52,7 @@ class Ranking:
     @property
     def prevalence(self) -> float:
         """The share of class 1."""
-        return len(self.positives) / len(self)
+        return self.sizes[1] / len(self)
 
     def largest_score(self, below: float = math.inf) -> float:
         """In size, among those that are smaller than `below`."""
@@ -55,7 +65,7 @@ class Ranking:
         spread = [z[:: len(z) // 300 + 1] for z in (self.negatives, self.positives)]
         if sum(np.count_nonzero(np.diff(z)) for z in spread) > _MOST_SCORES:  # which spares a look at them all
             return None
-        y = np.arange(len(self)) >= len(self.negatives)
+        y = np.repeat([False, True], [len(self.negatives), len(self.positives)])
         places = places_of(np.concatenate([self.negatives, self.positives]), y.astype(float), y)
         return places if places and len(places) <= _MOST_SCORES else None
 
@@ -77,6 +87,10 @@ class Ranking:
 
     def confusion(self, cuts: Floats | float) -> Confusion:
         tn, fn = (np.asarray(scores.searchsorted(cuts)) for scores in (self.negatives, self.positives))
+        return self._confusion(tn, fn)
+
+    def _confusion(self, tn: Ints, fn: Ints) -> Confusion:
+        """From how many of each class's scores lie below each cut."""
         return Confusion(len(self.positives) - fn, len(self.negatives) - tn, tn, fn)
 
     def cuts(self, most: int | None = None) -> Floats:
@@ -106,11 +120,16 @@ class Ranking:
         return thresholds, self.confusion(logits(thresholds))
 
     @cached_property
+    def _outscored(self) -> Ints:
+        """For each class 1 point, how many of class 0 have a lower score. The AUC and AP share this long search."""
+        return self.negatives.searchsorted(self.positives)
+
+    @cached_property
     def auc(self) -> float | None:
         """The chance that a class 1 point outscores a class 0 point, a tie counting half."""
         if not self.has_both:
             return None
-        below = self.negatives.searchsorted(self.positives)
+        below = self._outscored
         tied = self.negatives[np.minimum(below, len(self.negatives) - 1)] == self.positives
         ties = self.negatives.searchsorted(self.positives[tied], side="right") - below[tied]
         return float((below.sum() + ties.sum() / 2) / (len(self.negatives) * len(self.positives)))
@@ -118,7 +137,12 @@ class Ranking:
     @cached_property
     def average_precision(self) -> float | None:
         """The mean precision with the cut at each class 1 point."""
-        return float(self.confusion(self.positives).ratio("precision").mean()) if len(self.positives) else None
+        if not len(scores := self.positives):
+            return None
+        # Below a point lie those before it in the order, except for those that it ties with.
+        is_new = np.append(True, scores[1:] > scores[:-1])
+        missed = np.maximum.accumulate(np.arange(len(scores)) * is_new)
+        return float(self._confusion(self._outscored, missed).ratio("precision").mean())
 
     @cached_property
     def _probabilities(self) -> tuple[Floats, Floats]:
@@ -128,13 +152,19 @@ class Ranking:
     def brier(self) -> float | None:
         """The mean of (p - y)²."""
         zeros, ones = self._probabilities
-        return float(np.square(zeros).sum() + np.square(1 - ones).sum()) / len(self) if len(self) else None
+        by_class = zip((zeros, 1 - ones), self.sizes, strict=True)
+        total = sum(size * np.square(errors).mean() for errors, size in by_class if size)
+        return float(total) / len(self) if len(self) else None
 
     @cached_property
     def calibration(self) -> Shares:
         """The observed share of class 1 against p, in bins of equal width."""
+        return observed_shares(*self._probabilities, edges=self._calibration_edges)
+
+    @property
+    def _calibration_edges(self) -> Floats:
         n_bins = 10 if len(self) >= 300 else 5
-        return observed_shares(*self._probabilities, edges=np.arange(n_bins) / n_bins - 1e-12)
+        return np.arange(n_bins) / n_bins - 1e-12
 
     def shortest_like(self, threshold: float, fewest: int = 1) -> float:
         """The number with the fewest figures, but at least `fewest`, that makes the same decisions."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar, cast
@@ -22,6 +23,7 @@ from ..model.design import Design
 from ..model.polynomial import Model
 from .history import NORM, OBJECTIVE, Iterate, Iterates, bucket_of
 from .next_step import NextStep
+from .rankings import ESTIMATED_FROM, Ranker, ranker_of
 from .run import Run
 from .scene import Hideable, Pin, Scene
 
@@ -55,12 +57,13 @@ class Frame:
     diagnosis: None without training points, and while it is being worked out.
     stop_reason: why there is no step after this one, if there is none.
     held_out: for each point, whether it is kept from training.
+    estimates: whether its rankings may be those of a sample. Its counts at the threshold never are.
     """
 
     def __init__(self, scene: Scene, run: Run, iterate: Iterate, previous: "Frame | None" = None) -> None:
         self.scene, self.iterate, self._run = scene, iterate, run
         self.history, self.diagnosis, self.stop_reason = run.history, run.diagnosis, run.stop_reason(iterate.offset)
-        self.has = scene.settings.has
+        self.has, self.estimates = scene.settings.has, False
         self.held_out = run.design.held_out
         self.n_training, self.n_held_out = len(run.design.y), run.design.n_held_out
         self._known: dict[object, Any] = previous._known if previous and previous.iterate is iterate else {}
@@ -254,35 +257,39 @@ class Frame:
 
     def confusion(self, held_out: bool = False) -> Confusion:
         """Of the training points, or of the others."""
-        if not self.n_held_out:
-            return Confusion.of(self.predicted, self.scene.data.y)
-        among = self.held_out == held_out
-        return Confusion.of(self.predicted.compress(among), self.scene.data.y.compress(among))
+        among = self.held_out == held_out if self.n_held_out else None
+        return Confusion.of(self.predicted, self.scene.data.y, among)
 
     def correct(self, held_out: bool = False) -> int:
         counts = self.confusion(held_out)
         return int(counts.tp + counts.tn)
 
-    @_kept
-    def training_ranking(self) -> Ranking:
-        return self._ranking(self.scores, held_out=False)
+    def in_passing(self) -> "Frame":
+        """The same, for a moment of playback: with many points, there is no time to sort every score."""
+        frame = copy(self)
+        frame.estimates = len(self.scene.data) >= ESTIMATED_FROM
+        return frame
 
-    @_kept
+    @property
+    def training_ranking(self) -> Ranking:
+        return self._ranking(held_out=False)
+
+    @property
     def held_out_ranking(self) -> Ranking:
-        return self._ranking(self.scores, held_out=True)
+        return self._ranking(held_out=True)
 
     def pin_ranking(self, index: int) -> Ranking | None:
         """Of a pinned run's scores, on the points that the Threshold tab is scoring."""
-        model, key = self.scene.pins[index].model, (index, self.scores_held_out)
-        if model and key not in self._known:
-            self._known[key] = self._ranking(model.scores(self.scene.data.x), self.scores_held_out)
-        return self._known.get(key)
+        model = self.scene.pins[index].model
+        return self._ranker(self.scores_held_out).of_model(model, self.estimates) if model else None
 
-    def _ranking(self, scores: Floats, held_out: bool) -> Ranking:
-        if not (self.n_held_out or held_out):
-            return Ranking(scores, self.scene.data.y)
-        among = self.held_out == held_out
-        return Ranking(scores.compress(among), self.scene.data.y.compress(among))
+    def _ranking(self, held_out: bool) -> Ranking:
+        if (key := (Ranking, held_out, self.estimates)) not in self._known:
+            self._known[key] = self._ranker(held_out).of_scores(self.scores, self.estimates)
+        return cast(Ranking, self._known[key])
+
+    def _ranker(self, held_out: bool) -> Ranker:
+        return ranker_of(self._run.design, self.scene.data, held_out)
 
     @property
     def scores_held_out(self) -> bool:
@@ -297,7 +304,7 @@ class Frame:
     @cached_property
     def counts(self) -> Confusion:
         """Of those points, at the threshold."""
-        return self.ranking.confusion(self.cut)
+        return self.confusion(self.scores_held_out) if self.ranking.estimated else self.ranking.confusion(self.cut)
 
     @property
     def prevalence(self) -> float:

@@ -1,6 +1,7 @@
 """The next step, taken apart into the numbers that a student would compute by hand."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -90,7 +91,10 @@ class NextStep:
     @cached_property
     def after(self) -> Iterate:
         """From the run itself, and not from the parts of `update`."""
-        return self._run.walk(self.before, 1)[self.before.offset + 1]
+        # A method may have worked ahead for the run's next walk. Looking with a copy leaves that work where it is.
+        run = copy(self._run)
+        run.method = copy(run.method)
+        return run.walk(self.before, 1)[self.before.offset + 1]
 
     @cached_property
     def update(self) -> Update:
@@ -113,11 +117,6 @@ class NextStep:
         """The rows of X that the step uses, or None for all."""
         return self._run.method.rows_used(self.before.offset)
 
-    @cached_property
-    def z(self) -> Floats:
-        """Each row's score before the step."""
-        return self.X @ self.before.theta
-
     @property
     def log_likelihood(self) -> float:
         return -float(self.before.measures[LOSS]) * (1 if self._run.objective.summed else len(self.y))
@@ -128,14 +127,15 @@ class NextStep:
 
     def parts(self, wanted: Sequence[int]) -> PointParts:
         rows = np.array(wanted, dtype=np.int64)
-        X, y, z = self.X[rows], self.y[rows], self.z[rows]
+        X, y = self.X[rows], self.y[rows]
+        z = X @ self.before.theta
         errors = self._run.method.errors(z, y)
         uses = 1 if self.rows is None else (rows[:, None] == self.rows).sum(axis=1)
         gradients = (uses * self.update.per_point * errors)[:, None] * X + 0.0  # the sum turns -0.0 into 0.0
         return PointParts(self._run.design.points_of(rows), X, y, z, errors, gradients)
 
     def chain(self, row: int) -> Chain:
-        return Chain.of(float(self.z[row]), bool(self.y[row]))
+        return Chain.of(float(self.X[row] @ self.before.theta), bool(self.y[row]))
 
     def scores_of(self, row: int) -> tuple[float, float]:
         """A row's score before the step, and after it."""

@@ -13,6 +13,7 @@ from gui.words.templates import tr
 AUTO, FASTEST = 0.0, math.inf  # any other speed is in steps a second
 AUTO_PAUSE = 1_000_000
 FRAME = 1 / 62
+_LONGEST_FRAME = 0.029  # a little under a thirtieth of a second, since steps come whole and painting varies
 _KEEPING_UP = 3000, 0.002  # the most steps, and seconds, that each move of a drag takes
 
 
@@ -24,6 +25,11 @@ def auto_speed(offset: int) -> float:
 def swing_speed(offset: int) -> float:
     """After an edit: 30 steps/s, doubling five times a second up to 8,000, so that the line is seen to swing home."""
     return max(min(30 + offset * math.log(2) * 5, 8000), auto_speed(offset))
+
+
+def playback_of(session: Session) -> "Playback | None":
+    """None for the session of an export, which never plays."""
+    return session.findChild(Playback)
 
 
 class Playback(QObject):
@@ -111,14 +117,13 @@ class Playback(QObject):
         offset = session.trainer.offset
         speed = self.speed or (swing_speed if self._follows_edits else auto_speed)(offset)
         if speed == FASTEST:
-            # Leave each thirtieth of a second just the time that painting has been taking.
-            self._overhead += 0.3 * (max(elapsed - session.scheduler.walked, 0) - self._overhead)
-            count, seconds, interval = MAX_STEPS, max(0.031 - self._overhead, 0.004), 0.0
+            count, seconds, interval = MAX_STEPS, self._time_to_spare(elapsed), 0.0
         elif speed <= 60 and not self._follows_edits:
             count, seconds, interval = 1, 0.01, 1 / speed
         else:
             due, self._owed = divmod(self._owed + speed * min(elapsed, 0.1), 1)
-            count, seconds, interval = int(due), 0.002 if session.in_gesture else 0.01, FRAME
+            seconds = 0.002 if session.in_gesture else min(self._time_to_spare(elapsed), 0.01)
+            count, interval = int(due), FRAME
         until = self._until - session.scene.leg.first_step
         until = min(until, AUTO_PAUSE) if self.speed == AUTO and offset < AUTO_PAUSE else until
         session.go_to(max(min(offset + count, until), offset), seconds)
@@ -129,6 +134,11 @@ class Playback(QObject):
             self.pause()
             arrived = session.frame.stop_reason in ("converged", "no-mistakes")
             self._resumes = arrived or session.trainer.offset == AUTO_PAUSE
+
+    def _time_to_spare(self, elapsed: float) -> float:
+        """For steps: what is left of a frame after the time that painting has been taking."""
+        self._overhead += 0.3 * (max(elapsed - self.session.scheduler.walked, 0) - self._overhead)
+        return max(_LONGEST_FRAME - self._overhead, 0.004)
 
     def _after_edit(self, continued: bool) -> None:
         resumes, self._resumes, self._wanted = self._resumes and continued, False, None

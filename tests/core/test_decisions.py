@@ -61,14 +61,14 @@ def with_intercept(x):
 @given(scored)
 def test_the_brier_score_is_that_of_scikit_learn(points):
     z, y = points
-    assert Ranking(z, y).brier == approx(metrics.brier_score_loss(y, expit(z)))
+    assert Ranking.of(z, y).brier == approx(metrics.brier_score_loss(y, expit(z)))
 
 
 @given(seeds, st.sampled_from([(8, 5), (299, 5), (300, 10), (2000, 10)]))
 def test_calibration_bins_are_those_of_scikit_learn(seed, sizes):
     n, n_bins = sizes
     x, y = noisy(n, seed, width=1)
-    bins = Ranking(x[:, 0], y).calibration
+    bins = Ranking.of(x[:, 0], y).calibration
     observed, predicted = calibration_curve(y, expit(x[:, 0]), n_bins=n_bins, strategy="uniform")
     assert bins.shares == approx(observed)
     assert bins.mean == approx(predicted)
@@ -88,7 +88,7 @@ def test_a_score_on_a_calibration_edge_is_in_the_upper_bin():
 def test_youdens_point_is_the_highest_above_the_diagonal(points):
     z, y = points
     false_alarms, recall, _ = metrics.roc_curve(y, z, drop_intermediate=False)
-    said = expit(z) >= Ranking(z, y).best_threshold("youden")
+    said = expit(z) >= Ranking.of(z, y).best_threshold("youden")
     assert metrics.balanced_accuracy_score(y, said, adjusted=True) == approx((recall - false_alarms).max())
 
 
@@ -97,7 +97,7 @@ def test_the_cheapest_threshold_has_the_least_cost_per_case(points, costs):
     z, y = points
     false_alarms, recall, _ = metrics.roc_curve(y, z, drop_intermediate=False)
     least = (costs[0] * false_alarms * (1 - y.mean()) + costs[1] * (1 - recall) * y.mean()).min()
-    ranking = Ranking(z, y)
+    ranking = Ranking.of(z, y)
     assert ranking.confusion(logit(ranking.best_threshold(costs))).cost_per_case(costs) == approx(least)
 
 
@@ -105,7 +105,7 @@ def test_the_cheapest_threshold_has_the_least_cost_per_case(points, costs):
 def test_the_shortest_threshold_makes_the_same_decisions(seed, n, cut, fewest):
     x, y = noisy(n, seed, width=1)
     z, threshold = 2 * x[:, 0], float(expit(cut))
-    shortest = Ranking(z, y).shortest_like(threshold, fewest)
+    shortest = Ranking.of(z, y).shortest_like(threshold, fewest)
     assert 0 < shortest < 1
     assert ((expit(z) >= shortest) == (expit(z) >= threshold)).all()
 
@@ -114,7 +114,7 @@ def test_the_shortest_threshold_makes_the_same_decisions(seed, n, cut, fewest):
 def test_no_shorter_threshold_makes_the_same_decisions(seed, n, cut):
     x, y = noisy(n, seed, width=1)
     p, threshold = np.sort(expit(x[:, 0])), float(expit(cut))
-    shortest = Ranking(x[:, 0], y).shortest_like(threshold)
+    shortest = Ranking.of(x[:, 0], y).shortest_like(threshold)
     scale = 10 ** (len(np.format_float_positional(shortest)) - len("0.") - 1)
     assert p.searchsorted(threshold) not in p.searchsorted(np.arange(1, scale) / scale)
 
@@ -126,7 +126,7 @@ def test_no_shorter_threshold_makes_the_same_decisions(seed, n, cut):
 def test_metrics_at_a_prevalence_are_those_of_reweighted_points(points, cut, prevalence, costs):
     z, y = points
     said, weights = z >= cut / 4, np.where(y, prevalence / y.sum(), (1 - prevalence) / (~y).sum())
-    shares = at_prevalence(Ranking(z, y).confusion(cut / 4), prevalence)
+    shares = at_prevalence(Ranking.of(z, y).confusion(cut / 4), prevalence)
     ppv, npv = metrics.precision_score(
         y, said, labels=[1, 0], average=None, sample_weight=weights, zero_division=np.nan
     )
@@ -139,14 +139,14 @@ def test_metrics_at_a_prevalence_are_those_of_reweighted_points(points, cut, pre
 def test_a_good_test_for_a_rare_illness_mostly_raises_false_alarms():
     y = np.arange(200) < 100
     z = np.concatenate([np.where(np.arange(100) < 90, 1.0, -1.0), np.where(np.arange(100) < 9, 1.0, -1.0)])
-    counts = Ranking(z, y).confusion(0.0)
+    counts = Ranking.of(z, y).confusion(0.0)
     assert at_prevalence(counts, 0.01).ratio("precision") == approx(0.9 * 0.01 / (0.9 * 0.01 + 0.09 * 0.99))
     assert cells(among(1000, counts, 0.01)) == [901, 89, 1, 9]
 
 
 @given(scored, st.integers(-8, 8), prevalences, st.sampled_from([1000, 10_000]))
 def test_the_crowd_is_within_a_person_of_the_shares(points, cut, prevalence, people):
-    counts = Ranking(*points).confusion(cut / 4)
+    counts = Ranking.of(*points).confusion(cut / 4)
     crowd = among(people, counts, prevalence)
     assert crowd.total == people
     assert min(cells(crowd)) >= 0

@@ -23,7 +23,7 @@ def scored(draw):
 @given(scored(), st.integers(-9, 9))
 def test_counts_and_metrics_are_those_of_scikit_learn(points, cut):
     z, y = points
-    counts, said = Ranking(z, y).confusion(cut / 2), z >= cut / 2
+    counts, said = Ranking.of(z, y).confusion(cut / 2), z >= cut / 2
     assert [counts.tn, counts.fp, counts.fn, counts.tp] == metrics.confusion_matrix(y, said).ravel().tolist()
     assert counts.ratio("accuracy") == approx(metrics.accuracy_score(y, said))
     assert counts.ratio("precision") == approx(metrics.precision_score(y, said, zero_division=np.nan), nan_ok=True)
@@ -35,7 +35,7 @@ def test_counts_and_metrics_are_those_of_scikit_learn(points, cut):
 @given(scored())
 def test_curves_and_areas_are_those_of_scikit_learn(points):
     z, y = points
-    ranking = Ranking(z, y)
+    ranking = Ranking.of(z, y)
     counts = ranking.confusion(ranking.cuts()[::-1])
     false_alarms, recall, _ = metrics.roc_curve(y, z, drop_intermediate=False)
     assert 1 - counts.ratio("specificity") == approx(false_alarms[1:])
@@ -46,14 +46,14 @@ def test_curves_and_areas_are_those_of_scikit_learn(points):
 
 @given(scored(), st.integers(1, 9), st.integers(0, 9))
 def test_the_best_threshold_beats_every_other(points, false_alarm, miss):
-    ranking, costs = Ranking(*points), (false_alarm, miss)
+    ranking, costs = Ranking.of(*points), (false_alarm, miss)
     every = ranking.confusion(np.arange(-4.25, 4.5, 0.5))
     assert ranking.confusion(logit(ranking.best_threshold(costs))).cost(costs) == every.cost(costs).min()
     assert ranking.confusion(logit(ranking.best_threshold("f1"))).ratio("f1") == approx(every.ratio("f1").max())
 
 
 def test_ranking_is_by_score_where_probabilities_round_to_one():
-    assert Ranking(np.array([40.0, 50, 60]), np.array([False, True, True])).auc == 1
+    assert Ranking.of(np.array([40.0, 50, 60]), np.array([False, True, True])).auc == 1
 
 
 @pytest.mark.parametrize(("threshold", "called_1"), [(0, 3), (0.5, 2), (1, 0)])

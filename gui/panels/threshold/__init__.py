@@ -15,6 +15,7 @@ from gui.panels.threshold.curves_page import CurvesPage
 from gui.panels.threshold.matrix import Matrix
 from gui.panels.threshold.prevalence_page import PrevalencePage
 from gui.panels.threshold.scores import ScoresPage
+from gui.state.playback import playback_of
 from gui.state.session import Session
 from gui.state.sweep import Sweep
 from gui.widgets.basic import button, column, group, row
@@ -69,11 +70,16 @@ class ThresholdTab(Panel):
         self._foot = group(row((self.remark, 1), self.overlap, self.best_fit, margins=(4, 0)))
         head = group(row(None, *self.pages.values(), None, self.held_out, gap=4))
         self.setLayout(column(head, (self._stack, 11), (self._matrix_figure, 4), self._foot, gap=2))
+        self._playback = playback_of(session)
+        if self._playback:
+            self._playback.changed.connect(self.refresh)  # a pause brings the exact curves back
 
     def figures(self) -> list[Figure]:
         return [*self._pages[self.session.scene.view.threshold_page].findChildren(Figure), self._matrix_figure]
 
     def show_frame(self, frame: Frame) -> None:
+        if self._playback and self._playback.playing:
+            frame = frame.in_passing()
         shown = frame.scene.view.threshold_page
         for name, chip in self.pages.items():
             chip.setChecked(name == shown)

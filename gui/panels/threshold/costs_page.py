@@ -82,6 +82,7 @@ class CostPlot(HandlePlot):
         self._ticks_across = tuple((logit(p), number(p)) for p in TICKS)
         self._curves = self.add_layer(self._draw_curves, kept=True, bleed=3)
         self.add_layer(self._draw_handle, bleed=8)
+        self.add_layer(self.draw_caveat)
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, ranking, costs = frame, frame.ranking, frame.scene.costs
@@ -101,7 +102,11 @@ class CostPlot(HandlePlot):
         self.show_spans(Span(-REACH, REACH, tr("Threshold"), self._ticks_across), Span(0, top, tr("Cost per case")))
         self.show_key(self._key_entries())
         self._curves.depends_on(ranking, costs)
-        self.setAccessibleDescription(tr("Least at a threshold of {value}", value=probability(self._cheapest)))
+        self.setAccessibleDescription(tr("Least at a threshold of {value}", value=self._cheapest_written))
+
+    @property
+    def _cheapest_written(self) -> str:
+        return "≈" * self.frame.ranking.estimated + probability(self._cheapest)
 
     def threshold_at(self, x: float, y: float) -> float:
         return rounded_threshold(min(max(x, -REACH), REACH))
@@ -110,11 +115,7 @@ class CostPlot(HandlePlot):
         theory, colors = theoretical_threshold(self.frame.scene.costs), look.colors
         return [
             (theory, Stroke(colors.good, 1.8, "dash"), tr("theory {value}", value=probability(theory, digits=2))),
-            (
-                self._cheapest,
-                Stroke(colors.series[1], 2, "dot"),
-                tr("cheapest {value}", value=probability(self._cheapest)),
-            ),
+            (self._cheapest, Stroke(colors.series[1], 2, "dot"), tr("cheapest {value}", value=self._cheapest_written)),
         ]
 
     def _sets(self) -> list[tuple[Ranking, Stroke, str]]:

@@ -34,6 +34,7 @@ class SquarePlot(HandlePlot):
         super().__init__(session, name, title, left_margin=26)
         self._curves = self.add_layer(self._draw_curves, kept=True, bleed=6)
         self.add_layer(self.draw_handle, bleed=8)
+        self.add_layer(self.draw_caveat)
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, excuse = frame, self.excuse_for(frame.ranking) if len(frame.ranking) else tr(NO_POINTS)
@@ -66,8 +67,11 @@ class SquarePlot(HandlePlot):
     def key(self) -> Legend:
         """A pinned run has its stroke here, and its name under the canvas."""
         (stroke, own), *pins = self._runs()
-        named = f"{tr(self.summary_name)} {self.summary(own)}"
-        return [(stroke, named), *((stroke, self.summary(theirs)) for stroke, theirs in pins)]
+        named = f"{tr(self.summary_name)} {self._marked_summary(own)}"
+        return [(stroke, named), *((stroke, self._marked_summary(theirs)) for stroke, theirs in pins)]
+
+    def _marked_summary(self, ranking: Ranking) -> str:
+        return "≈" * ranking.estimated + self.summary(ranking)
 
     def _runs(self) -> list[tuple[Stroke, Ranking]]:
         frame = self.frame

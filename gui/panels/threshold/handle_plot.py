@@ -1,11 +1,13 @@
 """What the Threshold tab's plots share: dragging in one, or its arrow keys, moves the threshold."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 
 from core.scene.frame import Frame
+from gui.plot.ink import Ink
 from gui.plot.plot import Plot
 from gui.state.session import Session
 from gui.state.sweep import nudged
+from gui.theme import look
 from gui.widgets.basic import tip
 from gui.words.templates import tr
 
@@ -25,6 +27,12 @@ class HandlePlot(Plot):
     def threshold_at(self, x: float, y: float) -> float:
         """For a plot with the threshold, from 0 to 1, along its foot."""
         return round(min(max(x, 0.0), 1.0), 2 if 0.02 < x < 0.98 else 3)
+
+    def draw_caveat(self, ink: Ink) -> None:
+        """In the plot itself, so that it is there when the plot is enlarged or copied."""
+        if self.frame.ranking.estimated:
+            at = QPointF(ink.rect.right() - 2, ink.rect.center().y() + ink.rect.height() / 5)
+            ink.label(tr("estimate"), at, (1, 0.5), look.colors.muted, 0.86, plate=True)
 
     def _move_to(self, threshold: float) -> None:
         if self.frame.has.probabilities:

@@ -69,6 +69,7 @@ class ScorePlot(HandlePlot):
         self._curves = self.add_layer(self._draw_curves, kept=True)
         self._points = self.add_layer(self._draw_points, kept=True, bleed=8)
         self.add_layer(self._draw_threshold, bleed=8)
+        self.add_layer(self.draw_caveat)
         self.add_layer(self._draw_reading).exported = False
         self.pressed.connect(self._let_go)
 
@@ -81,10 +82,9 @@ class ScorePlot(HandlePlot):
             excuse = tr(template, method=frame.scene.settings.wording.subject)
         title = Phrase("score {z}; the ends stand for ±∞") if ranking.largest_score() > largest else Phrase("score {z}")
         self.show_spans(Span(-reach, reach, tr(title)), Span(-0.11, 1.11, tr("{p}"), ticks_at(_TICKS)), excuse=excuse)
-        sizes = len(ranking.negatives), len(ranking.positives)
         names = (
             tr("{name}: {count:,}", name=shortened(name, 14), count=size)
-            for name, size in zip(class_names(data), sizes, strict=True)
+            for name, size in zip(class_names(data), ranking.sizes, strict=True)
         )
         key = [(Glyph(GLYPHS[k], look.colors.classes[k]), name) for k, name in enumerate(names)]
         scale = (Glyph("↕", look.colors.muted), tr("each to its own scale"))
@@ -135,7 +135,7 @@ class ScorePlot(HandlePlot):
             stacks.draw_numbers(ink, beside=True)
             return
         ranking = self.frame.ranking
-        n_bins = 80 if min(len(ranking.negatives), len(ranking.positives)) > 300 else 40
+        n_bins = 80 if min(ranking.sizes) > 300 else 40
         edges = np.linspace(ink.axes.x.low, ink.axes.x.high, n_bins + 1)
         for label, counts in enumerate(ranking.histograms(edges)):
             # Class 0 stands on the floor, and class 1 hangs from the ceiling.
