@@ -18,6 +18,11 @@ def is_profiled(frame: Frame) -> bool:
     return can_be_profiled(frame) and not frame.scene.view.sliced
 
 
+def has_slow_steps(frame: Frame) -> bool:
+    """Whether one step is more work than an estimate of the whole landscape."""
+    return frame.n_training * len(frame.iterate.theta) > 10_000_000
+
+
 def contours_key(frame: Frame) -> object:
     """Equal for frames of one run that have the same contours, in the same view."""
     if len(frame.iterate.theta) > 2 and not is_profiled(frame):
@@ -31,6 +36,8 @@ def contours_key(frame: Frame) -> object:
 def surveyed(frame: Frame, pair: tuple[int, int], low: Floats, high: Floats, same: Landscape | None) -> Landscape:
     """`same` has the right contours, if any does, and only its Hessian is stale. Another thread may call this."""
     objective, theta = frame.recipe()[1].objective, frame.iterate.theta
+    if has_slow_steps(frame):
+        _ = frame.next_step.after  # the frame keeps it, so the window's thread need not take that step
     if same:
         return replace(same, theta=theta, hessian=objective.hessian(theta))
     return survey(objective, theta, pair, low, high, is_profiled(frame))

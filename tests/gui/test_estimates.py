@@ -50,6 +50,16 @@ def test_the_landscape_is_a_labelled_estimate_until_it_is_exact(user, gate, slic
     assert "estimate" not in Picture(tab.plot).texts
 
 
+def test_a_slow_step_s_arrow_comes_with_the_exact_landscape(user, gate):
+    user.load(crowd(360_000, 0.5), degree=6, standardize=True, learning_rate=0.5)
+    user.session.show_tab("landscape")
+    user.wait_until(lambda: user.tab.plot.landscape)
+    assert not Picture(user.tab.plot).all("arrow")
+    gate.set()
+    user.settle()
+    assert Picture(user.tab.plot).all("arrow")
+
+
 def play_and_hold(user):
     """Playing, with the next step a long way off."""
     user.workspace.playback.set_speed(1e-4)
@@ -84,11 +94,13 @@ def test_the_curves_are_marked_estimates_while_playing_and_exact_when_paused(use
 
 @pytest.mark.parametrize("page", ["scores", "costs"])
 def test_the_other_plots_are_marked_too_but_an_export_is_exact(user, page):
-    user.load(crowd(160_000, 0.3), 2, view={"tab": "threshold", "threshold_page": page})
+    # So few are held out that they are ranked exactly, but the Costs page has the training points' curve too.
+    view = {"tab": "threshold", "threshold_page": page, "score_held_out": page == "costs"}
+    user.load(crowd(160_000, 0.3), 2, view=view, held_out=0.1)
     play_and_hold(user)
     assert "estimate" in Picture(getattr(user.tab, page).plot).texts
     with hidden_stage(user.scene, 1280, 720) as stage:
-        assert not getattr(stage.tabs["threshold"], page).plot.frame.ranking.estimated
+        assert not getattr(stage.tabs["threshold"], page).plot.shows_an_estimate()
 
 
 def test_a_sample_that_is_a_fair_one_gives_the_whole_s_numbers():

@@ -111,6 +111,9 @@ class CostPlot(HandlePlot):
     def threshold_at(self, x: float, y: float) -> float:
         return rounded_threshold(min(max(x, -REACH), REACH))
 
+    def shows_an_estimate(self) -> bool:
+        return any(ranking.estimated for ranking, _, _ in self._sets())
+
     def _marks(self) -> list[tuple[float, Stroke, str]]:
         theory, colors = theoretical_threshold(self.frame.scene.costs), look.colors
         return [

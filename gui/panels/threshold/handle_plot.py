@@ -28,9 +28,12 @@ class HandlePlot(Plot):
         """For a plot with the threshold, from 0 to 1, along its foot."""
         return round(min(max(x, 0.0), 1.0), 2 if 0.02 < x < 0.98 else 3)
 
+    def shows_an_estimate(self) -> bool:
+        return self.frame.ranking.estimated
+
     def draw_caveat(self, ink: Ink) -> None:
         """In the plot itself, so that it is there when the plot is enlarged or copied."""
-        if self.frame.ranking.estimated:
+        if self.shows_an_estimate():
             at = QPointF(ink.rect.right() - 2, ink.rect.center().y() + ink.rect.height() / 5)
             ink.label(tr("estimate"), at, (1, 0.5), look.colors.muted, 0.86, plate=True)
 
