@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from core.arrays import Floats
 from core.diagnosis.landscape import Landscape
 from core.scene.frame import Frame
-from core.scene.surveys import is_profiled
+from core.scene.surveys import has_slow_steps, is_profiled
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.plot.legend import Legend
@@ -74,6 +74,8 @@ class ContourPlot(Plot):
     def _next_step(self) -> tuple[Floats, float] | None:
         """In pixels, and how much it must be magnified to be seen. None for one too small to mean anything."""
         frame = self._frame
+        if has_slow_steps(frame) and (not self.landscape or self.landscape.estimated):
+            return None  # it would hold up the first picture, so it comes with the exact one
         move = np.nan_to_num((frame.next_step.after.theta - frame.iterate.theta)[self._pair]).clip(-1e150, 1e150)
         step = move * self._pixels_a_unit()
         length = math.hypot(*step)
@@ -138,6 +140,9 @@ class ContourPlot(Plot):
                 digits = min(max(2, math.ceil(math.log10(level / max(gap, 1e-300))) + 2), 8)
                 ink.label(number(level, digits), QPointF(px[k], py[k]), shade=colors.muted, size=0.8, plate=True)
                 taken = np.append(taken, complex(px[k], py[k]))
+        if self.landscape.estimated:
+            corner = ink.rect.topRight() + QPointF(-look.px(4), look.px(4))
+            ink.label(tr("estimate"), corner, (1, 0), colors.text, bold=True, plate=True)
 
     def _draw_run(self, ink: Ink) -> None:
         frame, colors, pair = self._frame, look.colors, self._pair
