@@ -32,16 +32,19 @@ def application() -> Application:
     app = QApplication.instance()
     if not isinstance(app, Application):
         app = Application(["logit-lab"])
-    if sys.platform == "win32" and app.platformName() == "offscreen" and not app.property("has_fonts"):
-        _load_windows_fonts()
-        app.setProperty("has_fonts", True)
+        _set_up(app)
     _require_a_font()
+    return app
+
+
+def _set_up(app: Application) -> None:
+    if sys.platform == "win32" and app.platformName() == "offscreen":
+        _load_windows_fonts()
     app.setApplicationName("logit-lab")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
     QPixmapCache.setCacheLimit(256 * 1024)  # KB. Layers stop being kept, silently, once they outgrow it.
     sys.setswitchinterval(0.001)  # each Qt call hands a worker the interpreter; get it back soon
-    return app
 
 
 def _require_a_font() -> None:

@@ -32,13 +32,17 @@ class Span(NamedTuple):
     def round_ticks(self, most: float) -> Ticks:
         if self.ticks is not None:
             return self.ticks
-        step = round_up(self.length / max(most, 1.0), (1, 2, 5))
-        power = math.floor(math.log10(max(abs(self.low), abs(self.high), step)))
-        digits = max(1, power - math.floor(math.log10(step) + 1e-9) + 1)
-        if digits > 4 and power < 12:  # a date such as 20240110 is shorter in full
-            digits = max(digits, power + 1)
-        multiples = range(math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9) + 1)
-        return tuple((k * step, number(k * step, digits)) for k in multiples)
+        return _ticks(self.low, self.high, round_up(self.length / max(most, 1.0), (1, 2, 5)))
+
+
+@cached_per_language(64)
+def _ticks(low: float, high: float, step: float) -> Ticks:
+    power = math.floor(math.log10(max(abs(low), abs(high), step)))
+    digits = max(1, power - math.floor(math.log10(step) + 1e-9) + 1)
+    if digits > 4 and power < 12:  # a date such as 20240110 is shorter in full
+        digits = max(digits, power + 1)
+    multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return tuple((k * step, number(k * step, digits)) for k in multiples)
 
 
 @cached_per_language(16)

@@ -15,6 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 CATALOGUES = Path(__file__).resolve().parents[2] / "assets" / "languages"
 _NUMBERS = re.compile(r"1(.?)234(.)5(.*)%(.+)6")  # as a catalogue's header writes "1,234.5%, 6"
+_NOTE = re.compile(r"^#[.:].*", re.MULTILINE)  # for translators, and a third of the time that it takes to read
 _TRADITIONAL_CHINESE = re.compile(r"zh[-_](Hant|TW|HK|MO)")
 
 
@@ -61,7 +62,8 @@ def load(code: str) -> Language:
     import polib
 
     try:
-        entries = polib.pofile((CATALOGUES / f"{code}.po").read_text("utf-8-sig"), encoding="utf-8")
+        text = (CATALOGUES / f"{code}.po").read_text("utf-8-sig")
+        entries = polib.pofile(_NOTE.sub("", text), encoding="utf-8")
         catalogue = GNUTranslations(io.BytesIO(entries.to_binary()))
     except (OSError, ValueError) as error:
         raise InputError("Cannot read {name}: {cause}.", name=f"{code}.po", cause=error) from None

@@ -11,14 +11,10 @@ from rig import load, open_window, spin, table
 
 from core.scene.trainer import Trainer
 from gui.application import application
-from gui.files.sources import configured, example_scene
+from gui.files.sources import example_scene
 
 RATE, SECONDS, ROUNDS = 30, 10, 3
-# Points, example and settings. At the rate 0.1 the line soon crawls; a stochastic step moves everything, every frame.
-CASES = (
-    [(size, "overlapping", {"method": method}) for method in ("gd", "sgd") for size in (100, 100_000)],
-    (100_000, "overlapping", 0.02),
-)
+SIZES = (100, 10_000, 100_000)
 
 
 def per_frame(frames_so_far):
@@ -29,22 +25,22 @@ def per_frame(frames_so_far):
     return 1000 * (time.process_time() - began) / (frames_so_far() - first)
 
 
-def ours(size, example, settings):
+def ours(size):
     window = open_window()
-    load(window, size, example, learning_rate=0.1, **settings)
+    load(window, size, learning_rate=0.1)
     window.workspace.playback.set_speed(RATE)
     window.workspace.playback.play()
     return per_frame(lambda: window.workspace.session.scene.step)
 
 
-def theirs(size, example, settings):
+def theirs(size):
     """Shading, line and both curves are redrawn. It takes no step and has no readouts, which favours it."""
     from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
     from matplotlib.figure import Figure
     from scipy.special import expit
 
     application()
-    trainer = Trainer(configured(example_scene(example, size), settings))
+    trainer = Trainer(example_scene("overlapping", size))
     trainer.go_to(400)
     frame, drawn = trainer.frame, []
 
@@ -81,21 +77,21 @@ def theirs(size, example, settings):
     return per_frame(lambda: len(drawn))
 
 
-def measured(who, case):
-    return float(subprocess.check_output([sys.executable, __file__, who, str(case)]))
+def measured(who, size):
+    return float(subprocess.check_output([sys.executable, __file__, who, str(size)]))
 
 
 def main():
     rows = []
-    for case, (size, _, settings) in enumerate(CASES):
-        rounds = [(measured("ours", case), measured("theirs", case)) for _ in range(ROUNDS)]
+    for size in SIZES:
+        rounds = [(measured("ours", size), measured("theirs", size)) for _ in range(ROUNDS)]
         our, their = map(statistics.median, zip(*rounds, strict=True))
-        rows.append([settings["method"], f"{size:,}", f"{our:.2f} ms", f"{their:.1f} ms", f"{their / our:.1f}x"])
-    table("A frame in playback", ["Method", "Points", "Logit Lab", "Blitted matplotlib", "Cheaper by"], rows)
+        rows.append([f"{size:,}", f"{our:.2f} ms", f"{their:.1f} ms", f"{their / our:.1f}x"])
+    table("A frame in playback", ["Points", "Logit Lab", "Blitted matplotlib", "Cheaper by"], rows)
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        print({"ours": ours, "theirs": theirs}[sys.argv[1]](*CASES[int(sys.argv[2])]))
+        print({"ours": ours, "theirs": theirs}[sys.argv[1]](int(sys.argv[2])))
     else:
         main()
