@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats
-from .diagnosis.diagnosis import NO_OPTIMUM, Diagnosis
+from .diagnosis.diagnosis import NO_OPTIMUM, solve
 from .diagnosis.separation import Separation
 from .limits import MAX_STEPS, MAX_TERMS, InputError, require
 from .logistic import sigmoid
@@ -17,7 +17,8 @@ from .methods.method import StopReason
 from .model.dataset import Dataset
 from .model.polynomial import Model
 from .scene.history import LOSS
-from .scene.run import Run
+from .scene.problem import Problem
+from .scene.run import Leg, Run
 from .scene.scene import Scene
 from .settings import SETTINGS, Settings, require_known
 
@@ -90,23 +91,28 @@ def fit(x: ArrayLike, y: ArrayLike, steps: int = 1000, **settings: Any) -> Train
     """Take steps from zero weights. x is (N,) or (N, D), and y has two values: the larger or later is class 1."""
     is_count = isinstance(steps, Integral) and 0 <= steps <= MAX_STEPS
     require(is_count, "steps must be a whole number from 0 to {most:,}; got {steps!r}.", most=MAX_STEPS, steps=steps)
-    run, diagnosis, classes = _diagnosed(x, y, settings)
+    leg, classes = _checked(x, y, settings)
+    run = Run(leg)
+    run.adopt(diagnosis := run.diagnose())
     losses = [run.history.last.measures[[LOSS]], *(walk.measures[1:, LOSS].copy() for walk in run.walks_to(steps))]
     last = run.history.last
-    described = _described(run.leg.problem.model(last.theta), run, diagnosis, classes)
+    described = _described(leg.problem.model(last.theta), leg.problem, diagnosis.geometry.separation, classes)
     return Training(**vars(described), losses=np.concatenate(losses), stop_reason=run.stop_reason(last.offset))
 
 
 def best_fit(x: ArrayLike, y: ArrayLike, **settings: Any) -> Fit:
     """Go straight to the optimum. If there is none, an `InputError` says why."""
-    run, diagnosis, classes = _diagnosed(x, y, settings)
-    require(run.settings.has.optimum, "{method} seeks no best fit.", method=run.settings.wording.subject)
-    if not diagnosis.optimum:
-        raise InputError(NO_OPTIMUM[diagnosis.geometry.separation])
-    return _described(diagnosis.optimum.model, run, diagnosis, classes)
+    leg, classes = _checked(x, y, settings)
+    problem, chosen = leg.problem, leg.problem.settings
+    require(chosen.has.optimum, "{method} seeks no best fit.", method=chosen.wording.subject)
+    design = problem.design()
+    separation, best = solve(design, problem.objective(design))
+    if not best:
+        raise InputError(NO_OPTIMUM[separation])
+    return _described(best.model, problem, separation, classes)
 
 
-def _diagnosed(x: ArrayLike, y: ArrayLike, settings: dict[str, Any]) -> tuple[Run, Diagnosis, tuple[Any, Any]]:
+def _checked(x: ArrayLike, y: ArrayLike, settings: dict[str, Any]) -> tuple[Leg, tuple[Any, Any]]:
     require_known(settings, SETTINGS)
     points = _numbers(x)
     points = points[:, None] if points.ndim == 1 else points
@@ -118,19 +124,18 @@ def _diagnosed(x: ArrayLike, y: ArrayLike, settings: dict[str, Any]) -> tuple[Ru
     degree = Settings(**settings).degree
     n_terms = math.comb(points.shape[1] + degree, degree) - 1
     require(n_terms <= MAX_TERMS, "That makes {n:,} terms; the limit is {most}.", n=n_terms, most=MAX_TERMS)
-    run = Run(Scene.of_table(Dataset.of(points, labels), **settings).leg)
-    run.settings.require_l1_taken()
-    require(run.trainable, "Every point is held out, so none is left to train on.")
-    run.adopt(diagnosis := run.diagnose())
-    return run, diagnosis, classes
+    leg = Scene.of_table(Dataset.of(points, labels), **settings).leg
+    leg.problem.settings.require_l1_taken()
+    require(not leg.problem.held_out.all(), "Every point is held out, so none is left to train on.")
+    return leg, classes
 
 
-def _described(model: Model, run: Run, diagnosis: Diagnosis, classes: tuple[Any, Any]) -> Fit:
-    data, terms = run.leg.problem.data, tuple(run.leg.problem.term_names)
+def _described(model: Model, problem: Problem, separation: Separation, classes: tuple[Any, Any]) -> Fit:
+    data, terms = problem.data, tuple(problem.term_names)
     raw = model.coefficients if model.raw_powers_hold(data.x) else np.full(len(model.terms), np.nan)
     about_the_centre = model.centred_on(data.round_centre)
     centred = Centred(data.round_centre, float(about_the_centre[0]), about_the_centre[1:])
-    return Fit(float(raw[0]), raw[1:], centred, terms, classes, diagnosis.geometry.separation, run.settings, model)
+    return Fit(float(raw[0]), raw[1:], centred, terms, classes, separation, problem.settings, model)
 
 
 def _numbers(x: ArrayLike) -> Floats:
@@ -145,13 +150,21 @@ def _numbers(x: ArrayLike) -> Floats:
     return points
 
 
+def _distinct(labels: np.ndarray) -> list[Any]:
+    if labels.dtype.kind in "biuf" and len(labels):
+        ends = np.array([labels.min(), labels.max()])
+        if ((labels == ends[0]) | (labels == ends[1])).all():  # as is usual, and then there is no need to sort them all
+            labels = ends
+    return list(set((labels if labels.dtype == object else np.unique(labels)).tolist()))
+
+
 def _two_classes(y: ArrayLike) -> tuple[Bools, tuple[Any, Any]]:
     """Which labels are class 1, and the two values."""
     # Left to itself, NumPy would turn a NaN among words into the word "nan".
     labels = np.asarray(y) if hasattr(y, "dtype") else np.array(y, dtype=object)
     labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
     require(labels.ndim == 1, "y must be (N,); got {shape}.", shape=labels.shape)
-    values = list(set((labels if labels.dtype == object else np.unique(labels)).tolist()))
+    values = _distinct(labels)
     are_words = all(isinstance(value, str) for value in values)
     are_numbers = all(isinstance(value, int | float | np.number | np.bool_) and value == value for value in values)
     require(are_words or are_numbers, "y has a NaN or a missing label, or mixes words with numbers.")

@@ -33,6 +33,18 @@ def whitening(X: Floats, per_point: float, ridge: Floats) -> Floats:
     return basis
 
 
+def quick_whitening(matrix: Floats) -> Floats | None:
+    """W with Wᵀ matrix W = I, for a symmetric matrix. None unless it is far from singular, and of moderate size."""
+    scales = np.sqrt(matrix.diagonal())
+    if not 1e-50 < scales.min() <= scales.max() < 1e50:
+        return None
+    eigenvalues, eigenvectors = np.linalg.eigh(matrix / scales / scales[:, None])
+    if not eigenvalues[0] > 1e-10 * eigenvalues[-1]:  # so that W keeps six digits
+        return None
+    basis: Floats = eigenvectors / np.sqrt(eigenvalues) / scales[:, None]
+    return basis
+
+
 def nonnegative_least_squares(A: Floats, b: Floats) -> tuple[list[int], Floats, Floats]:
     """Minimize ‖A u - b‖ over u ≥ 0, by the active set method of Lawson and Hanson.
 

@@ -88,14 +88,21 @@ def orthonormal_basis(x: Floats, terms: tuple[Term, ...]) -> Basis:
 
 def _about_the_median(x: Floats) -> Coordinates:
     """The median and the typical distance from it, which a few far values do not move."""
-    origin, scale = np.median(x[:: len(x) // _SAMPLE + 1], axis=0), np.ones(x.shape[1])
+    origin, scale = _median(x), np.ones(x.shape[1])
     for j, distances in enumerate(np.abs(x - origin).T):
         apart = distances[distances > max(ROUNDING * abs(origin[j]), 1e-300)]
         if len(apart):  # the floor keeps the furthest point's sixth power within a float
-            scale[j] = max(np.median(apart[:: len(apart) // _SAMPLE + 1]), 1e-20 * apart.max())
+            scale[j] = max(float(_median(apart)), 1e-20 * apart.max())
         else:
             scale[j] = max(abs(origin[j]), 1)
     return Coordinates(origin, scale)
+
+
+def _median(values: Floats) -> Floats:
+    """Of each column, from a sample if they are long. Sorting is several times quicker than `np.median`."""
+    ordered = np.sort(values[:: len(values) // _SAMPLE + 1], axis=0)
+    middle: Floats = (ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2
+    return middle
 
 
 def _row_lengths(u: Floats, terms: list[Term]) -> Floats:

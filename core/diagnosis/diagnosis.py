@@ -12,9 +12,9 @@ from ..model.features import Features
 from ..model.objective import Objective
 from ..model.penalty import Penalty
 from ..phrases import Phrase
-from .basis import orthonormal_basis
 from .optimum import Solution, minimize, penalized_solution, unpenalized_solution
-from .separation import MaxMargin, Separation, max_margin, separation
+from .separation import MaxMargin, Separation
+from .survey import survey
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Geometry:
     """The part that depends on the design alone, and so outlives a change of rate, penalty or method.
 
     redundant: some mix of terms is constant on these points, so many weights give the same scores.
-    unpenalized: the best fit with no penalty, if there is one.
+    unpenalized: the best fit with no penalty, if there is one and it has been needed.
     curve_helps: the best line is little better than ignoring x, while degree 2 does well.
     """
 
@@ -87,12 +87,27 @@ NO_OPTIMUM = {
 def diagnose(design: Design, objective: Objective, geometry: Geometry | None = None) -> Diagnosis:
     """Needs at least one training point."""
     with np.errstate(all="ignore"):  # at the ends of the float range, trial values overflow and are rejected
-        geometry = geometry or _geometry(design)
-        penalty, best = objective.penalty, geometry.unpenalized
-        # A penalty always makes an optimum, unless a free intercept can run off after a single class.
-        if penalty and (geometry.separation != "one-class" or penalty.covers_intercept):
-            best = penalized_solution(design, objective)
+        if not geometry or (geometry.separation == "overlap" and not (objective.penalty or geometry.unpenalized)):
+            geometry = _geometry(design, objective.penalty)
+        is_held = _penalty_makes_an_optimum(objective.penalty, geometry.separation)
+        best = penalized_solution(design, objective) if is_held else geometry.unpenalized
         return Diagnosis(geometry, _measured(best, objective) if best else None, objective.safe_rate())
+
+
+def solve(design: Design, objective: Objective) -> tuple[Separation, Solution | None]:
+    """The verdict and the best fit of `diagnose`, without what it says of descent."""
+    with np.errstate(all="ignore"):
+        found = survey(design)
+        if _penalty_makes_an_optimum(objective.penalty, found.separation):
+            return found.separation, penalized_solution(design, objective)
+        if found.separation == "overlap":
+            return found.separation, unpenalized_solution(design, found.basis, with_uncertainty=False)
+        return found.separation, None
+
+
+def _penalty_makes_an_optimum(penalty: Penalty, verdict: Separation) -> bool:
+    """Any does, unless a free intercept can run off after a single class."""
+    return bool(penalty) and (verdict != "one-class" or penalty.covers_intercept)
 
 
 def _measured(best: Solution, objective: Objective) -> Optimum:
@@ -103,17 +118,15 @@ def _measured(best: Solution, objective: Objective) -> Optimum:
     return Optimum(**vars(best), loss=loss, objective=value, deviance=2 * summed, stable_rate=stable_rate)
 
 
-def _geometry(design: Design) -> Geometry:
-    terms = design.features.terms
-    basis = orthonormal_basis(design.x, terms)
-    verdict = separation(design.x, design.y, basis)
-    best = unpenalized_solution(design, basis) if verdict == "overlap" else None
-    is_line = len(terms[-1]) == 1
+def _geometry(design: Design, penalty: Penalty) -> Geometry:
+    found, is_line = survey(design), len(design.features.terms[-1]) == 1
+    is_needed = is_line or not penalty  # a line's is what a curve is compared with
+    best = unpenalized_solution(design, found.basis) if found.separation == "overlap" and is_needed else None
     return Geometry(
-        verdict,
-        redundant=basis.rank < len(terms),
+        found.separation,
+        redundant=found.redundant,
         unpenalized=best,
-        max_margin=max_margin(design.X, design.y) if verdict in ("complete", "one-class") else None,
+        max_margin=found.max_margin,
         curve_helps=best is not None and is_line and _curve_helps(design.x, design.y, best.scores),
     )
 

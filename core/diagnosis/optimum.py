@@ -1,5 +1,6 @@
 """The lowest point of J, found by Newton's method before the run takes a step."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,12 +13,15 @@ from ..model.design import Design
 from ..model.objective import Objective
 from ..model.penalty import Penalty
 from ..model.polynomial import Model
+from ..model.sample import MANY
 from ..progress import report_progress
-from .basis import Basis
+from .basis import Basis, orthonormal_basis
+from .quick import quick_minimum
 from .sparse import minimize_sparse
 from .uncertainty import Uncertainty, deviations
 
 _FAR = 1e10
+_NEAR = 1e6  # a row up to this many times as long as most does not crowd the others out of standardized terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,8 @@ def minimize(objective: Objective) -> Floats:
     """The shortest θ at which J is least. There must be one."""
     if objective.penalty.l1:
         return minimize_sparse(objective)
+    if len(objective.y) >= MANY and (found := quick_minimum(objective)):
+        return found.theta
     theta = np.zeros(objective.X.shape[1])
     loss, last_value, last_move, stalls = objective.loss(theta), np.inf, np.inf, 0
     for _ in range(1000):  # on separable points each step gains one factor of e, so a tiny λ takes hundreds
@@ -59,7 +65,27 @@ def penalized_solution(design: Design, objective: Objective) -> Solution:
     return Solution(theta, design.features.model(theta), design.X @ theta, None)
 
 
-def unpenalized_solution(design: Design, basis: Basis) -> Solution:
+def unpenalized_solution(design: Design, basis: Basis, with_uncertainty: bool = True) -> Solution:
+    """The classes must overlap. `basis` may be that of a sample, if it has full rank and the furthest points."""
+    if len(basis.lengths) == len(design.y):
+        return _on_orthonormal_columns(design, basis)
+    objective, features = Objective(design.X, design.y, Penalty.of(basis.rank)), design.features
+    if basis.lengths.max() > _NEAR or not (found := quick_minimum(objective)):
+        return _on_orthonormal_columns(design, orthonormal_basis(design.x, basis.terms))
+    # The design's own columns were sound, which saved building others as large.
+    (theta, whitening), uncertainty = found, None
+    if with_uncertainty:
+        _, hessian = newton.derivatives(objective, theta, whitening)
+        uncertainty = _uncertainty(len(design.y) * hessian, lambda weights: features.model(whitening @ weights))
+    return Solution(theta, features.model(theta), design.X @ theta, uncertainty)
+
+
+def _uncertainty(hessian: Floats, as_model: Callable[[Floats], Model]) -> Uncertainty | None:
+    rows = deviations(hessian)
+    return None if rows is None else Uncertainty(tuple(map(as_model, rows)))
+
+
+def _on_orthonormal_columns(design: Design, basis: Basis) -> Solution:
     """The best scores do not depend on the columns that give them, so they are found on orthonormal ones."""
     # A point whose row is this long is as good as infinitely far, and a longer row would drown its score in rounding.
     lengths = np.minimum(basis.lengths, _FAR)
@@ -71,8 +97,8 @@ def unpenalized_solution(design: Design, basis: Basis) -> Solution:
         return replace(basis.model(weights), of_logits=design.features.of_logits)
 
     model, uncertainty = as_model(best), None
-    if basis.rank == len(basis.terms) and (rows := deviations(len(design.y) * objective.hessian(best))) is not None:
-        uncertainty = Uncertainty(tuple(map(as_model, rows)))
+    if basis.rank == len(basis.terms):
+        uncertainty = _uncertainty(len(design.y) * objective.hessian(best), as_model)
     theta = design.features.theta_of(model)
     if basis.rank < len(basis.terms):  # many weights give those scores: take the shortest, as descent from zero does
         mixing = (basis.columns.T / basis.lengths) @ design.X / len(design.y)

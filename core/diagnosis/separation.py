@@ -14,11 +14,12 @@ from ..arrays import Bools, Floats, Ints
 from ..linear_algebra import EPS, nonnegative_least_squares, shortest_solution
 from ..logistic import signs
 from ..model.features import ROUNDING
+from ..model.objective import BLOCK
 from .basis import Basis
 from .exact import independent_terms
 
 Separation = Literal["overlap", "quasi-complete", "complete", "one-class", "unknown"]
-_CLEARLY = 10  # times the rounding error
+CLEARLY = 10  # times the rounding error
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +44,9 @@ def separation(x: Floats, y: Bools, basis: Basis) -> Separation:
         # These points average to the origin, so none can be on its own side unless another is on the wrong one.
         parts = seen[:, support] * coefficients
         error = np.linalg.norm(parts.sum(axis=1)) + tolerance
-        pinned = np.append(pinned, free[support][np.linalg.norm(parts, axis=0) > _CLEARLY * error])
+        pinned = np.append(pinned, free[support][np.linalg.norm(parts, axis=0) > CLEARLY * error])
         left_vectors, singular_values, _ = np.linalg.svd(rows[:, pinned])
-        rank = np.count_nonzero(singular_values > _CLEARLY * basis.tolerance)
+        rank = np.count_nonzero(singular_values > CLEARLY * basis.tolerance)
         if basis.rank - rank >= len(seen):
             return "unknown"
         tolerance = basis.tolerance + 8 * EPS * singular_values[0] / singular_values[rank - 1]
@@ -100,18 +101,35 @@ def max_margin(X: Floats, y: Bools) -> MaxMargin | None:
                 theta = shortest_solution(points[:, support].T, np.ones(len(support)))
             except np.linalg.LinAlgError:
                 continue
-            slack = 1e-7 + 64 * EPS * (np.abs(theta) @ np.abs(points))
-            margins = theta @ points
-            if (margins >= 1 - slack).all() and slack[support].max() < 0.1:
-                return MaxMargin(theta, np.flatnonzero(margins <= 1 + slack))
+            sizes = term_sizes(X, theta)
+            if _slack(sizes[support]).max() < 0.1 and (found := verified(theta, margins(X, y, theta), sizes)):
+                return found
     return None
+
+
+def margins(X: Floats, y: Bools, theta: Floats) -> Floats:
+    return X @ theta * signs(y)
+
+
+def term_sizes(X: Floats, theta: Floats) -> Floats:
+    """What each score would be if no terms cancelled. Its rounding error is in proportion to this."""
+    return np.concatenate([np.abs(X[first : first + BLOCK]) @ np.abs(theta) for first in range(0, len(X), BLOCK)])
+
+
+def verified(theta: Floats, margins: Floats, sizes: Floats) -> MaxMargin | None:
+    """None unless every margin is 1 or more, to within rounding."""
+    slack = _slack(sizes)
+    return MaxMargin(theta, np.flatnonzero(margins <= 1 + slack)) if (margins >= 1 - slack).all() else None
+
+
+def _slack(sizes: Floats) -> Floats:
+    return 1e-7 + 64 * EPS * sizes
 
 
 def _nearest_in_hull(points: Floats, unit: float = 1.0) -> tuple[list[int], Floats, Floats]:
     """The point of the columns' convex hull nearest the origin: its columns, their coefficients, its direction."""
-    rows = [*points, np.full(points.shape[1], unit)]
-    order = np.argsort([-np.abs(row).max() for row in rows])
-    support, coefficients, residual = nonnegative_least_squares(
-        np.array([rows[k] for k in order]), unit * (order == len(points))
-    )
-    return support, coefficients, -residual[np.argsort(order)][:-1]
+    order = np.argsort(-np.append(np.maximum(points.max(axis=1), -points.min(axis=1)), unit))
+    rows, places = np.empty((len(order), points.shape[1])), np.argsort(order)
+    rows[places[:-1]], rows[places[-1]] = points, unit
+    support, coefficients, residual = nonnegative_least_squares(rows, unit * (order == len(points)))
+    return support, coefficients, -residual[places[:-1]]

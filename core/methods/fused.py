@@ -1,7 +1,7 @@
-"""The fast loop that both kinds of descent run: `logistic.gradient`, rearranged into the fewest NumPy calls.
+"""The fast loops of descent and of the best fit: the derivatives in `logistic`, rearranged into the fewest NumPy calls.
 
 Give each point the signed row a = s·x̃. The odds of its own label are then exp(a·θ), its loss is ln(1 + 1/odds), and
-its part of the gradient is -a/(1 + odds). tests/core/test_methods.py holds this equal to the plain formulas.
+its part of the gradient is -a/(1 + odds). tests/core/test_methods.py holds these equal to the plain formulas.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,8 @@ from ..arrays import Bools, Floats
 from ..model.penalty import Penalty
 
 BLOCK = 16_000  # points at a time: they fit the cache, and NumPy reuses the memory of arrays this small
+_CACHED = 100_000  # numbers of X that stay in the cache while they are read again and again
+_NARROW = 16  # terms, up to which half the Hessian, row by row, is quicker than one product of matrices
 _ONE = np.array(1.0)  # NumPy would convert a Python number at every call
 
 
@@ -50,3 +52,27 @@ def descend(
         path.append(theta)
         losses.append(total)
     return np.concatenate(path).reshape(len(path), -1), per_point * np.array(losses)
+
+
+def derivatives(z: Floats, X: Floats, signs: Floats) -> tuple[Floats, Floats]:
+    """The gradient and the Hessian of the summed loss, from one exponential a point."""
+    n_terms = X.shape[1]
+    gradient, hessian = np.zeros(n_terms), np.zeros((n_terms, n_terms))
+    is_narrow = n_terms <= _NARROW
+    size = min(BLOCK, _CACHED // n_terms)
+    for first in range(0, len(z), size):
+        block = slice(first, first + size)
+        columns, s = X[block].T, signs[block]
+        wrong = np.exp(s * z[block])
+        wrong += _ONE
+        np.reciprocal(wrong, out=wrong)  # 1/(1 + odds), the probability of the other label
+        gradient -= columns @ (s * wrong)
+        curvatures = np.multiply(wrong, _ONE - wrong, out=wrong)
+        if is_narrow:
+            for j, column in enumerate(columns):
+                hessian[j, j:] += columns[j:] @ (column * curvatures)
+                hessian[j:, j] = hessian[j, j:]
+        else:
+            root = columns * np.sqrt(curvatures)
+            hessian += root @ root.T
+    return gradient, hessian

@@ -37,13 +37,19 @@ def direction(objective: Objective, theta: Floats) -> Floats:
 
 def _whitened(objective: Objective, theta: Floats, basis: Floats) -> tuple[Floats, Floats, Floats]:
     """In the coordinates of `basis`: the gradient, and the Hessian's eigenvalues and eigenvectors."""
+    gradient, hessian = derivatives(objective, theta, basis)
+    return gradient, *np.linalg.eigh(hessian)
+
+
+def derivatives(objective: Objective, theta: Floats, basis: Floats) -> tuple[Floats, Floats]:
+    """J's gradient and Hessian, in the coordinates of `basis`."""
     penalty = objective.penalty
     gradient, hessian = penalty.gradient(theta) @ basis, (basis.T * penalty.curvature) @ basis
     for X, y, portion in objective.blocks():
         z, whitened = X @ theta, (basis.T @ X.T).T
         gradient += portion * logistic.gradient(z, whitened, y)
         hessian += portion * logistic.hessian(z, whitened)
-    return gradient, *np.linalg.eigh(hessian)
+    return gradient, hessian
 
 
 def step_length(objective: Objective, theta: Floats, towards: Floats, loss: float) -> tuple[float, float]:
@@ -75,9 +81,11 @@ class Newton(Method):
     def __init__(self, objective: Objective, **_: object) -> None:
         super().__init__(objective)
         self._convergence = Convergence(objective)
+        self._last = b"", 0.0  # where the last walk ended, and its loss, which the next walk need not find again
 
     def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
-        path, losses, stuck = [theta], [self.objective.loss(theta)], False
+        ended_at, loss = self._last
+        path, losses, stuck = [theta], [loss if ended_at == theta.tobytes() else self.objective.loss(theta)], False
         for _ in range(count):
             loss = losses[-1]
             if not stuck:  # once a step changes nothing, none ever will
@@ -87,6 +95,7 @@ class Newton(Method):
                 stuck = np.array_equal(theta, path[-1])
             path.append(theta)
             losses.append(loss)
+        self._last = theta.tobytes(), losses[-1]
         return np.array(path), np.array(losses)
 
     def stop(self, thetas: Floats, losses: Floats, goal: Goal | None) -> Stop | None:

@@ -216,7 +216,7 @@ def _new_tickets(labels: Bools, taken: Ints) -> Ints:
     """The next even tickets for the points of class 0, and the next odd ones for those of class 1."""
     tickets = np.empty(len(labels), dtype=np.int64)
     for label in (0, 1):
-        if count := np.count_nonzero(labels == label):
-            last = taken.compress(taken & 1 == label).max(initial=label - 2)
-            tickets[labels == label] = last + 2 + 2 * np.arange(count)
+        if len(rows := np.flatnonzero(labels if label else ~labels)):
+            first = taken.compress(taken & 1 == label).max(initial=label - 2) + 2
+            tickets[rows] = np.arange(first, first + 2 * len(rows), 2)
     return tickets

@@ -1,5 +1,6 @@
 """From a point to its row of the design matrix: standardize its coordinates, form the terms, standardize those."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -96,7 +97,15 @@ def _moments(columns: Floats, rounding: float = ROUNDING) -> tuple[Floats, Float
     for k, column in enumerate(columns.T):
         low, high = column.min(), column.max()
         varies = high - low > max(rounding * max(high, -low), 1e-300)
-        mean[k] = column.mean()
-        # In units of the range, so that squaring cannot underflow.
-        sd[k] = (high - low) * ((column - low) / (high - low)).std() if varies else np.inf
+        mean[k] = column.sum() / len(column)
+        sd[k] = (high - low) * _spread(column, low, high) if varies else np.inf
     return mean, sd
+
+
+def _spread(column: Floats, low: float, high: float) -> float:
+    """The standard deviation in units of the range, so that squaring cannot underflow. One copy serves every step."""
+    deviations = column - low
+    deviations /= high - low
+    deviations -= deviations.sum() / len(column)
+    deviations *= deviations
+    return math.sqrt(deviations.sum() / len(column))

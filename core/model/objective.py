@@ -1,8 +1,9 @@
 """What descent minimizes: J = loss + penalty, with the loss as a mean or a sum."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from .. import logistic
 from ..arrays import Bools, Floats
 from ..linear_algebra import whitening
 from .penalty import Penalty
+from .sample import scattered
 
 BLOCK = 8192  # numbers worked on at a time, so that they stay in the processor's cache
 
@@ -37,6 +39,12 @@ class Objective:
         for first in range(0, len(self.y), size):
             y = self.y[first : first + size]
             yield self.X[first : first + size], y, len(y) * self.per_point
+
+    def sampled(self, count: int) -> Self:
+        """The mean over so many of the points, with the penalty in the same proportion to it."""
+        rows = scattered(len(self.y), count)
+        penalty = self.penalty.divided(len(self.y)) if self.summed else self.penalty
+        return replace(self, X=self.X.T.take(rows, axis=1).T, y=self.y[rows], penalty=penalty, summed=False)
 
     def losses(self, thetas: Floats) -> Floats:
         """The loss at each of a stack of thetas."""

@@ -65,7 +65,11 @@ class Coordinates:
         return not self.origin.any() and bool((self.scale == 1).all())
 
     def of(self, x: Floats) -> Floats:
-        return x if self.is_raw else (x - self.origin) / self.scale
+        if self.is_raw:
+            return x
+        u = np.subtract(x, self.origin, dtype=float)
+        u /= self.scale
+        return u
 
     def change_to(self, other: "Coordinates", products: tuple[Term, ...]) -> Floats:
         """The matrix that takes a polynomial's coefficients in these coordinates to those in the other."""
@@ -75,7 +79,7 @@ class Coordinates:
         with np.errstate(all="ignore"):  # with extreme units some coefficients are beyond a float
             for j, (binomials, kept, lost) in enumerate(_unfolding(products)):
                 matrix *= np.where(binomials > 0, binomials * stretch[j] ** kept * shift[j] ** lost, 0)
-        return np.nan_to_num(matrix, posinf=np.inf, neginf=-np.inf)
+        return np.where(np.isnan(matrix), 0.0, matrix)
 
 
 @cache

@@ -8,6 +8,7 @@ from ..limits import MAX_MAGNITUDE, require
 from ..model.dataset import Dataset
 from ..model.design import Design
 from ..model.features import Features
+from ..model.objective import Objective
 from ..model.polynomial import Model, inputs, term_name
 from ..settings import Settings
 
@@ -45,6 +46,10 @@ class Problem:
     def design(self) -> Design:
         """Built afresh: it is large, and a problem lives on in the undo stack."""
         return Design(self.data, self.features, self.held_out)
+
+    def objective(self, design: Design) -> Objective:
+        """J, on this problem's design."""
+        return Objective(design.X, design.y, self.settings.penalty(len(design.features.terms)), self.settings.sum)
 
     def model(self, theta: Floats) -> Model:
         return self.features.model(theta)

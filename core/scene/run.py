@@ -12,7 +12,6 @@ from ..limits import MAX_STEPS
 from ..methods import METHODS
 from ..methods.method import Goal, Stop, StopReason
 from ..model.design import Design
-from ..model.objective import Objective
 from ..progress import report_progress
 from .history import EDGES, LOSS, History, Iterate, Iterates, bucket_of
 from .problem import Problem
@@ -47,9 +46,8 @@ class Run:
             self._geometry = like._geometry
         else:
             self.design = leg.problem.design()
-        design, penalty = self.design, self.settings.penalty(len(leg.start))
-        self.objective = Objective(design.X, design.y, penalty, self.settings.sum)
-        self._held_out = replace(self.objective, X=design.held_out_X, y=design.held_out_y)
+        self.objective = leg.problem.objective(self.design)
+        self._held_out = replace(self.objective, X=self.design.held_out_X, y=self.design.held_out_y)
         self.method = METHODS[self.settings.method](self.objective, **vars(self.settings))
         self.diagnosis: Diagnosis | None = None
         self._recent = Iterates(0, np.empty((0, 0)), np.empty((0, 0)))

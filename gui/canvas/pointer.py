@@ -181,10 +181,9 @@ class PointerPlot(Plot):
         elif point is not None and not other and session.scene.view.tab == "step":
             session.adjust_view(point=point)
         elif not self._holds_the_case(at):
-            label = self.tools.label != other
-            session.edit_points(
-                tr("Add point"), lambda data: data.added(gestures.coordinates(self.axes, at, data), [label])
-            )
+            # Read now: the edit may have to wait its turn, and by then the axes may have moved.
+            place, label = gestures.coordinates(self.axes, at, session.scene.data), self.tools.label != other
+            session.edit_points(tr("Add point"), lambda data: data.added(place, [label]))
 
     def _brush(self, at: QPointF, other: bool) -> None:
         start = self.session, self.axes, at

@@ -1,6 +1,7 @@
 """Runs a trainer without holding up the window: steps within a time budget, large work in a thread."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -33,6 +34,9 @@ class Scheduler(QObject):
         self._lull.timeout.connect(self._diagnose_in_background)
         self._builder = Worker(self)
         self._builder.refused.connect(self.refused)
+        self._builder.delivered.connect(self._carry_on)
+        self._queue: deque[Callable[[], None]] = deque()
+        self._behind = False  # whether an edit has had to queue, so that the next is not worth a moment's wait
         self._take(trainer)
 
     @property
@@ -53,8 +57,9 @@ class Scheduler(QObject):
             then()
 
         if len(like.frame.scene.data) > MANY_POINTS:
+            self._stop_diagnosing()  # it would only compete, for a scene that is on its way out
             self._builder.start(lambda: Trainer(make(), like), done)
-            self._builder.finish(0 if overtaking else 0.04)
+            self._builder.finish(0 if overtaking or self._behind else 0.04)
             return
         try:
             trainer = Trainer(make(), like)
@@ -63,11 +68,31 @@ class Scheduler(QObject):
         else:
             done(trainer)
 
+    def in_turn(self, act: Callable[[], None]) -> None:
+        """Now, or else once the switch under way is done, and all that was asked for before this."""
+        if self.switching:
+            self._queue.append(act)
+        else:
+            act()
+
     def catch_up(self) -> None:
-        self._builder.finish()
+        while self.switching:
+            self._builder.finish()
+
+    def _carry_on(self) -> None:
+        """After a switch, whether it was made or refused."""
+        self._behind = True
+        try:
+            while self._queue and not self.switching:
+                self._queue.popleft()()
+        finally:
+            self._behind = False
+        if self.trainer.undiagnosed and not (self.switching or self._worker.busy):
+            self._lull.start()
 
     def _take(self, trainer: Trainer) -> None:
-        self.stop()
+        self._stop_diagnosing()
+        self._builder.cancel()
         self.trainer, self._pace = trainer, 1.0
         if all(run.design.X.size <= _AT_ONCE for run in trainer.runs):
             trainer.diagnose()
@@ -75,9 +100,13 @@ class Scheduler(QObject):
             self._lull.start()
 
     def stop(self) -> None:
+        self._queue.clear()
+        self._stop_diagnosing()
+        self._builder.cancel()
+
+    def _stop_diagnosing(self) -> None:
         self._lull.stop()
         self._worker.cancel()
-        self._builder.cancel()
 
     def go_to(self, offset: int, seconds: float) -> bool:
         """Take the steps that are missing, in slices sized by the pace so far. Returns whether the playhead moved."""

@@ -59,10 +59,24 @@ class Session(QObject):
         """An undoable change. A refused one is explained and changes nothing.
 
         With a `document`, the result is another piece of work. A change that is not the user's `own` is not work.
+        While a slow edit is being made, this one waits its turn, and the window does not.
         """
         gesture = self._gesture if self._gesture and self._gesture.moving else None
-        if not gesture:
+        if gesture:
+            self._make(label, change, document, own, gesture)
+            return
+        if self._gesture:
             self.end_gesture()
+        self.scheduler.in_turn(lambda: self._make(label, change, document, own, None))
+
+    def _make(
+        self,
+        label: str,
+        change: Callable[[Scene], Scene],
+        document: Document | None,
+        own: bool,
+        gesture: GestureEdits | None,
+    ) -> None:
         current, first = self.scene, gesture.first_edit if gesture else None
         before = replace(first.scene, threshold=current.threshold, view=current.view) if first else current
         steps_so_far = self.trainer.offset if first else 0

@@ -26,6 +26,7 @@ class Worker(QObject):
     progressed = Signal(object)  # the fraction done, or None while it is unknown
     refused = Signal(str)  # the job raised an InputError, or ran out of memory
     finished = Signal()  # however it ended
+    delivered = Signal()  # ... and its answer or its error has been dealt with
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -85,3 +86,5 @@ class Worker(QObject):
             if not self.isSignalConnected(QMetaMethod.fromSignal(self.refused)):
                 raise  # for the exception hook to tell
             self.refused.emit(tr(NO_MEMORY))
+        finally:
+            self.delivered.emit()

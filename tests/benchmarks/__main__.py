@@ -9,7 +9,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 NAMES = (
     "frames", "steps", "gestures", "keeping_up", "decisions", "tabs", "surface", "editor",
-    "stalls", "files", "handouts",
+    "stalls", "files", "handouts", "best_fit",
     "launch", "memory",
 )  # fmt: skip
 

@@ -44,11 +44,23 @@ def table(window, rig):
     assert len(window.workspace.session.scene.data) == 1_000_000
 
 
+def degree_6(window, rig, example="overlapping"):
+    rig.load(window, 1_000_000, example)
+    window.workspace.session.edit_settings("Degree", degree=6)
+    for clicks in (0, 1, 3):
+        rig.quick_clicks(window, clicks)
+        rig.settle(window)
+        rig.play(window, float("inf"), 0.5)
+    assert len(window.workspace.session.scene.data) == 1_000_004
+
+
 CASES = {
     "At the start": lambda window, rig: None,
     "After 10,000,000 steps": steps,
     "After 10,000 edits at 100,000 points": edits,
     "With a million-row CSV open": table,
+    "A million points at degree 6, and four clicks": degree_6,
+    "The same, from separable points": lambda window, rig: degree_6(window, rig, "separable"),
 }
 
 

@@ -8,7 +8,8 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.scene import edits
@@ -52,6 +53,15 @@ def spin(seconds):
     loop = QEventLoop()
     QTimer.singleShot(round(1000 * seconds), loop.quit)
     loop.exec()
+
+
+def quick_clicks(window, count):
+    """On the canvas, a tenth of a second apart."""
+    canvas = window.workspace.stage.plane.canvas
+    for k in range(count):
+        at = canvas.axes.rect.center() + QPointF(30 * k, 0)
+        QTest.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=at.toPoint())
+        spin(0.1)
 
 
 def cost(act, repeats=60, clock=time.perf_counter):

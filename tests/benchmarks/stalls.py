@@ -1,6 +1,6 @@
 """A million points: the longest that the window cannot answer, from an action until all that follows is done."""
 
-from rig import load, longest_stall, open_window, play, table
+from rig import load, longest_stall, open_window, play, quick_clicks, table
 
 from gui.state.playback import FASTEST
 
@@ -30,6 +30,11 @@ def main():
     row("Degree 2", setting(method="gd", degree=2))
     row("Degree 6", setting(degree=6))
     row("Add a point at degree 6", lambda: session.edit_points("Add", lambda data: data.added([0, 0], [1])))
+    n_points = len(session.scene.data)
+    row("Three quick clicks at degree 6", lambda: quick_clicks(window, 3))
+    assert len(session.scene.data) == n_points + 3
+    row("No penalty at degree 6", setting(l2=0.0))
+    row("Add a point to that", lambda: session.edit_points("Add", lambda data: data.added([0, 0], [1])))
     header = ["Action", "Settled after", "Longest stall", "Then, frames/s at Fastest", "Longest frame"]
     table("A million points", header, rows)
 

@@ -1,0 +1,99 @@
+"""The verdict on a design. Among many points a few decide it, so those are looked for first.
+
+More points can only make the classes harder to separate. So if a sample overlaps, and no term is redundant on it, all
+the points overlap. If it is separable, its widest boundary is tried on all the points, and any that come too close
+join it. Whatever else happens, the sample proves nothing, and every point is examined.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..model.design import Design
+from ..model.sample import MANY, scattered
+from ..progress import report_progress
+from .basis import Basis, orthonormal_basis
+from .separation import CLEARLY, MaxMargin, Separation, margins, max_margin, separation, term_sizes, verified
+
+_PER_TERM = 16  # points of each class in the first sample, and points that may join it in a round
+_ROUNDS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """basis: of the points that decided, which include each feature's least and greatest value."""
+
+    separation: Separation
+    basis: Basis
+    max_margin: MaxMargin | None = None
+
+    @property
+    def redundant(self) -> bool:
+        return self.basis.rank < len(self.basis.terms)
+
+
+def survey(design: Design) -> Survey:
+    return (_by_sample(design) if len(design.y) >= MANY else None) or _of_rows(design, slice(None))
+
+
+def _of_rows(design: Design, rows: Ints | slice) -> Survey:
+    x, y = design.x[rows], design.y[rows]
+    basis = orthonormal_basis(x, design.features.terms)
+    verdict = separation(x, y, basis)
+    return Survey(verdict, basis, max_margin(design.X[rows], y) if verdict in ("complete", "one-class") else None)
+
+
+def _by_sample(design: Design) -> Survey | None:
+    """None if no small sample settles it."""
+    n_points, count = len(design.y), _PER_TERM * len(design.features.terms)
+    rows, per_class = _sample(design, count), count
+    for _ in range(_ROUNDS):
+        if len(rows) > n_points / 4:
+            break
+        found = _of_rows(design, rows)
+        if found.separation == "overlap" and not found.redundant:
+            return found
+        if found.redundant or not found.max_margin:  # the sample may have missed a rare value
+            per_class *= 8
+            if per_class > min(64 * count, n_points / 16):
+                break
+            rows = np.union1d(rows, _sample(design, per_class))
+        elif len(grown := _with_intruders(design, rows, found.max_margin, count)) > len(rows):
+            rows = grown
+        else:
+            return _extended(found, found.max_margin.theta, design, rows)
+    return None
+
+
+def _with_intruders(design: Design, rows: Ints, widest: MaxMargin | None, count: int) -> Ints:
+    """Let in the points deepest inside the sample's margin, until there are none or it has no margin left."""
+    for _ in range(_ROUNDS):
+        report_progress()
+        if not widest:
+            break
+        room = margins(design.X, design.y, widest.theta)
+        room[rows] = np.inf
+        if not len(intruders := np.flatnonzero(room < 1 - 1e-9)):
+            break
+        if len(intruders) > count:
+            intruders = intruders[np.argpartition(room[intruders], count)[:count]]
+        rows = np.union1d(rows, intruders)
+        widest = max_margin(design.X[rows], design.y[rows])
+    return rows
+
+
+def _extended(found: Survey, theta: Floats, design: Design, rows: Ints) -> Survey | None:
+    """The sample's verdict, if its widest boundary leaves every other point clear by more than rounding."""
+    room, sizes = margins(design.X, design.y, theta), term_sizes(design.X, theta)
+    is_clear = room > CLEARLY * found.basis.tolerance * sizes
+    is_clear[rows] = True
+    widest = verified(theta, room, sizes) if is_clear.all() else None
+    return replace(found, max_margin=widest) if widest else None
+
+
+def _sample(design: Design, per_class: int) -> Ints:
+    """As many of a rare class as of a common one, and the points at the ends of each feature."""
+    classes = np.flatnonzero(design.y), np.flatnonzero(~design.y)
+    ends = [end for values in design.x.T for end in (values.argmin(), values.argmax())]
+    return np.unique(np.concatenate([ends, *(rows[scattered(len(rows), per_class)] for rows in classes)]))
