@@ -34,6 +34,7 @@ def quick_minimum(objective: Objective, roughly: bool = False) -> Minimum | None
     X, penalty, signs = objective.X, objective.penalty, logistic.signs(objective.y)
     theta, ridge = _head_start(objective), np.diag(penalty.curvature)
     scores, moves = X @ theta, np.empty(len(X))
+    loss: float | None = None  # known only after a step that had to be checked
     for _ in range(_MOST_STEPS):
         report_progress()
         gradient, hessian = fused.derivatives(scores, X, signs)
@@ -45,10 +46,10 @@ def quick_minimum(objective: Objective, roughly: bool = False) -> Minimum | None
         np.matmul(X, towards, out=moves)
         move = max(moves.max(), -moves.min())
         if move <= _SAFE_MOVE:
-            theta = theta - towards
+            theta, loss = theta - towards, None
             scores -= moves
         else:
-            length, _ = newton.step_length(objective, theta, towards, objective.loss(theta))
+            length, loss = newton.step_length(objective, theta, towards, loss or objective.loss(theta))
             if not length:
                 return None
             theta = theta - length * towards

@@ -16,8 +16,9 @@ from ..progress import report_progress
 from .basis import Basis, orthonormal_basis
 from .separation import CLEARLY, MaxMargin, Separation, margins, max_margin, separation, term_sizes, verified
 
-_PER_TERM = 16  # points of each class in the first sample, and points that may join it in a round
-_ROUNDS = 20
+_PER_TERM = 16  # points of each class in the first sample
+_TRIES = 3  # ever larger samples
+_AT_ONCE, _ROUNDS = 1000, 30  # points that may join a separable sample, and how many times
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,36 +38,36 @@ def survey(design: Design) -> Survey:
     return (_by_sample(design) if len(design.y) >= MANY else None) or _of_rows(design, slice(None))
 
 
-def _of_rows(design: Design, rows: Ints | slice) -> Survey:
+def _of_rows(design: Design, rows: Ints | slice, widest: MaxMargin | None = None) -> Survey:
+    """`widest` is their max margin, if that is known."""
     x, y = design.x[rows], design.y[rows]
     basis = orthonormal_basis(x, design.features.terms)
     verdict = separation(x, y, basis)
-    return Survey(verdict, basis, max_margin(design.X[rows], y) if verdict in ("complete", "one-class") else None)
+    if verdict in ("complete", "one-class"):
+        return Survey(verdict, basis, widest or max_margin(design.X[rows], y))
+    return Survey(verdict, basis)
 
 
 def _by_sample(design: Design) -> Survey | None:
     """None if no small sample settles it."""
-    n_points, count = len(design.y), _PER_TERM * len(design.features.terms)
-    rows, per_class = _sample(design, count), count
-    for _ in range(_ROUNDS):
-        if len(rows) > n_points / 4:
+    rows, per_class = np.empty(0, np.int64), _PER_TERM * len(design.features.terms)
+    for _ in range(_TRIES):
+        if per_class > len(design.y) / 8:
             break
+        rows = np.union1d(rows, _sample(design, per_class))
         found = _of_rows(design, rows)
+        if found.max_margin and not found.redundant:
+            rows, widest = _with_intruders(design, rows, found.max_margin)
+            found = _of_rows(design, rows, widest)
+            if found.max_margin and not found.redundant:
+                return _extended(found, found.max_margin.theta, design, rows)
         if found.separation == "overlap" and not found.redundant:
             return found
-        if found.redundant or not found.max_margin:  # the sample may have missed a rare value
-            per_class *= 8
-            if per_class > min(64 * count, n_points / 16):
-                break
-            rows = np.union1d(rows, _sample(design, per_class))
-        elif len(grown := _with_intruders(design, rows, found.max_margin, count)) > len(rows):
-            rows = grown
-        else:
-            return _extended(found, found.max_margin.theta, design, rows)
+        per_class *= 8  # the sample may have missed a rare value
     return None
 
 
-def _with_intruders(design: Design, rows: Ints, widest: MaxMargin | None, count: int) -> Ints:
+def _with_intruders(design: Design, rows: Ints, widest: MaxMargin | None) -> tuple[Ints, MaxMargin | None]:
     """Let in the points deepest inside the sample's margin, until there are none or it has no margin left."""
     for _ in range(_ROUNDS):
         report_progress()
@@ -76,11 +77,11 @@ def _with_intruders(design: Design, rows: Ints, widest: MaxMargin | None, count:
         room[rows] = np.inf
         if not len(intruders := np.flatnonzero(room < 1 - 1e-9)):
             break
-        if len(intruders) > count:
-            intruders = intruders[np.argpartition(room[intruders], count)[:count]]
+        if len(intruders) > _AT_ONCE:
+            intruders = intruders[np.argpartition(room[intruders], _AT_ONCE)[:_AT_ONCE]]
         rows = np.union1d(rows, intruders)
         widest = max_margin(design.X[rows], design.y[rows])
-    return rows
+    return rows, widest
 
 
 def _extended(found: Survey, theta: Floats, design: Design, rows: Ints) -> Survey | None:
@@ -96,4 +97,4 @@ def _sample(design: Design, per_class: int) -> Ints:
     """As many of a rare class as of a common one, and the points at the ends of each feature."""
     classes = np.flatnonzero(design.y), np.flatnonzero(~design.y)
     ends = [end for values in design.x.T for end in (values.argmin(), values.argmax())]
-    return np.unique(np.concatenate([ends, *(rows[scattered(len(rows), per_class)] for rows in classes)]))
+    return np.concatenate([ends, *(rows[scattered(len(rows), per_class)] for rows in classes)])

@@ -56,6 +56,9 @@ class GradientDescent(Method):
     def script(self) -> str:
         return _SCRIPT.format(rate=self.rate) + self.penalty.shrinking_script()
 
+    def rest(self) -> None:
+        vars(self).pop("_blocks", None)
+
     def _walk_many_points(self, theta: Floats, count: int) -> tuple[Floats, Floats]:
         """Here the cost is in the exponentials, so each loss comes with the step that follows it.
 

@@ -140,6 +140,9 @@ class Method(ABC):
         )
         return "LogisticRegression", lines, "The optimum that this run heads for, if there is one, in the units of X."
 
+    def rest(self) -> None:  # noqa: B027
+        """Let go of any large arrays that the next walk can make again."""
+
     def rows_used(self, offset: int) -> Ints | None:
         """The rows of X that the step from `offset` uses, or None for all."""
         return None

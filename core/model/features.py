@@ -1,7 +1,9 @@
 """From a point to its row of the design matrix: standardize its coordinates, form the terms, standardize those."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -38,14 +40,14 @@ class Features:
         if not len(x):
             return cls.raw(n_features, degree)
         if raw_powers:
-            mean[1:], sd[1:] = _moments(expand(x, products)[:, 1:])
+            mean[1:], sd[1:] = _moments(_powers(x, products[1:]))
             return cls(products, Coordinates.raw(n_features), mean, sd)
-        origin, scale = _moments(x)
+        origin, scale = _moments(x.T)
         is_constant = np.isinf(scale)
         coordinates = Coordinates(origin, np.where(is_constant, 1, scale))
         sd[1 : n_features + 1][is_constant] = np.inf
         if degree > 1:  # the terms of degree 1 are the coordinates, which are standardized already
-            powers = expand((x - origin) / scale, products)[:, n_features + 1 :]
+            powers = _powers((x - origin) / scale, products[n_features + 1 :])
             # Centring magnifies the coordinates' rounding error, which could pass for variation in a power.
             rounding = ROUNDING * degree * (1 + (np.abs(origin) / scale).max())
             mean[n_features + 1 :], sd[n_features + 1 :] = _moments(powers, min(rounding, 1e-3))
@@ -91,15 +93,20 @@ class Features:
         return coefficients + 0.0  # turns -0.0 into 0.0
 
 
-def _moments(columns: Floats, rounding: float = ROUNDING) -> tuple[Floats, Floats]:
+def _powers(x: Floats, products: tuple[Term, ...]) -> Iterator[Floats]:
+    """The columns of `expand`, one at a time, so that they need not all be held."""
+    return (reduce(np.multiply, (x[:, j] for j in term)) for term in products)
+
+
+def _moments(columns: Iterable[Floats], rounding: float = ROUNDING) -> tuple[Floats, Floats]:
     """Each column's mean and standard deviation, which is infinite if the column is constant."""
-    mean, sd = np.empty((2, columns.shape[1]))
-    for k, column in enumerate(columns.T):
+    means, sds = [], []
+    for column in columns:
         low, high = column.min(), column.max()
         varies = high - low > max(rounding * max(high, -low), 1e-300)
-        mean[k] = column.sum() / len(column)
-        sd[k] = (high - low) * _spread(column, low, high) if varies else np.inf
-    return mean, sd
+        means.append(column.sum() / len(column))
+        sds.append((high - low) * _spread(column, low, high) if varies else np.inf)
+    return np.array(means), np.array(sds)
 
 
 def _spread(column: Floats, low: float, high: float) -> float:

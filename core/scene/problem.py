@@ -47,6 +47,10 @@ class Problem:
         """Built afresh: it is large, and a problem lives on in the undo stack."""
         return Design(self.data, self.features, self.held_out)
 
+    def borrow_features(self, other: "Problem") -> None:
+        """From one that shares its design, since standardizing many terms is slow."""
+        vars(self)["features"] = other.features
+
     def objective(self, design: Design) -> Objective:
         """J, on this problem's design."""
         return Objective(design.X, design.y, self.settings.penalty(len(design.features.terms)), self.settings.sum)

@@ -44,6 +44,7 @@ class Run:
         if like and like.leg.problem.shares_design_with(leg.problem):
             self.design: Design = like.design
             self._geometry = like._geometry
+            leg.problem.borrow_features(like.leg.problem)
         else:
             self.design = leg.problem.design()
         self.objective = leg.problem.objective(self.design)

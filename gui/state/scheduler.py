@@ -58,6 +58,8 @@ class Scheduler(QObject):
 
         if len(like.frame.scene.data) > MANY_POINTS:
             self._stop_diagnosing()  # it would only compete, for a scene that is on its way out
+            for run in like.runs:
+                run.method.rest()  # two design matrices are about to be held at once
             self._builder.start(lambda: Trainer(make(), like), done)
             self._builder.finish(0 if overtaking or self._behind else 0.04)
             return

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from lecturer import LEFT, has_color_at, pixels, read, showing
+from lecturer import LEFT, PATIENCE, has_color_at, pixels, read, showing
 from marks import Picture
 from PySide6.QtTest import QTest
 from pytest import approx
@@ -299,3 +299,55 @@ def test_slow_edits_leave_the_old_scene_up_and_then_land_in_order(user, monkeypa
     user.key("Ctrl+Z", "Ctrl+Z")
     user.settle()
     assert (len(user.scene.data), user.scene.step) == (60, 10)
+
+
+def test_clicks_during_a_slow_edit_queue_and_give_what_slow_clicks_do(user, monkeypatch):
+    def clicked(pause):
+        for k in range(3):
+            user.click(k - 1, 3)
+            pause()
+            user.session.edit_settings("Refused", learning_rate=-1.0)
+            pause()
+
+    def outcome():
+        user.settle()
+        labels = [entry.label for entry in user.session.stack.past[-4:]]
+        return user.scene.data.x.tolist(), user.scene.theta.tolist(), user.frame.optimum.theta.tolist(), labels
+
+    monkeypatch.setattr(scheduler, "MANY_POINTS", 0)
+    monkeypatch.setattr(scheduler, "_AT_ONCE", 0)
+    user.load("overlapping", 10, standardize=True)
+    user.session.edit_points("Slow", lambda data: data.flipped(0))
+    user.settle()
+    clicked(user.settle)
+    slowly = outcome()
+
+    user.load("overlapping", 10, standardize=True)
+    gate = threading.Event()
+    user.session.edit_points("Slow", lambda data: (gate.wait(PATIENCE), data.flipped(0))[1])
+    clicked(user.paint)
+    n_shown = len(user.scene.data)
+    gate.set()
+    assert n_shown == 60 and outcome() == slowly and len(user.scene.data) == 63
+
+
+def test_undo_waits_for_every_queued_edit(user, monkeypatch):
+    user.load("overlapping")
+    monkeypatch.setattr(scheduler, "MANY_POINTS", 0)
+    gate = threading.Event()
+    for k in range(3):
+        user.session.edit_points("Add", lambda data, k=k: (gate.wait(PATIENCE), data.added([k, 3], [0]))[1])
+    gate.set()
+    user.session.travel(back=True)
+    user.settle()
+    assert user.scene.data.x[60:].tolist() == [[0, 3], [1, 3]]
+
+
+def test_a_refused_edit_does_not_cost_the_scene_its_verdict(user, monkeypatch):
+    monkeypatch.setattr(scheduler, "MANY_POINTS", 0)
+    monkeypatch.setattr(scheduler, "_AT_ONCE", 0)
+    user.load("overlapping")
+    user.session.edit_points("Add", lambda data: data.added([3, 3], [0]))
+    user.session.edit_settings("Refused", learning_rate=-1.0)
+    user.settle()
+    assert user.frame.optimum
