@@ -58,7 +58,7 @@ def step_length(objective: Objective, theta: Floats, towards: Floats, loss: floa
     for halvings in range(60):
         length = 0.5**halvings
         trial = theta - length * towards
-        trial_loss = objective.loss(trial)
+        trial_loss = float(objective.losses(trial[None], enough=float(ceiling))[0])
         if trial_loss + objective.penalty.values(trial) <= ceiling:
             return length, trial_loss
     return 0.0, loss

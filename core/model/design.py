@@ -25,7 +25,8 @@ class Design:
         self.x, self.y = inputs(training.x, data.is_scores), training.y
         self.X = features.design(self.x)
         self._others = np.flatnonzero(~self.trains)
-        self._others_X = features.design(inputs(data.x[self._others], data.is_scores))
+        others_x = inputs(data.x[self._others], data.is_scores)
+        self._others_X = np.empty((0, len(features.terms))) if self._all_train else features.design(others_x)
         has_a_loss = ~data.certain[self._others]
         self.held_out_y = data.y[self._others][has_a_loss]
         self.held_out_X = self._others_X if has_a_loss.all() else self._others_X[has_a_loss]

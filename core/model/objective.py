@@ -46,13 +46,15 @@ class Objective:
         penalty = self.penalty.divided(len(self.y)) if self.summed else self.penalty
         return replace(self, X=self.X.T.take(rows, axis=1).T, y=self.y[rows], penalty=penalty, summed=False)
 
-    def losses(self, thetas: Floats) -> Floats:
-        """The loss at each of a stack of thetas."""
+    def losses(self, thetas: Floats, enough: float | None = None) -> Floats:
+        """The loss at each of a stack of thetas. The adding up stops early if they all pass `enough`."""
         totals = np.zeros(len(thetas))
         at_once = max(1, BLOCK // max(len(self.y), 1))
         for X, y, portion in self.blocks():
             for k in range(0, len(thetas), at_once):
                 totals[k : k + at_once] += portion * logistic.loss(thetas[k : k + at_once] @ X.T, y)
+            if enough is not None and totals.min() > enough:
+                break
         return totals
 
     def loss(self, theta: Floats) -> float:

@@ -1,8 +1,11 @@
 """The canvas's mouse, touch and keys: decides which gesture or edit each one means."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
+from core.model.dataset import Dataset
 from core.scene.surface import is_tilted
 from gui.canvas import gestures
 from gui.canvas.gestures import Gesture
@@ -148,8 +151,7 @@ class PointerPlot(Plot):
             else:
                 self._click(at, other)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            if (point := self._point_under(at)) is not None:
-                self.session.edit_points(tr("Erase"), lambda data: data.without([point]))
+            self._edit_point_under(at, tr("Erase"), lambda data, point: data.without([point]))
         else:
             event.ignore()
 
@@ -173,17 +175,25 @@ class PointerPlot(Plot):
     def _point_under(self, at: QPointF) -> int | None:
         return gestures.point_under(self.session.scene.data, self.axes, at)
 
+    def _edit_point_under(self, at: QPointF, label: str, change: Callable[[Dataset, int], Dataset]) -> None:
+        """The point is looked for when the edit's turn comes, since those before it may add or renumber points."""
+        session, axes = self.session, self.axes
+
+        def act() -> None:
+            if (point := gestures.point_under(session.scene.data, axes, at)) is not None:
+                session.edit_points(label, lambda data: change(data, point))
+
+        session.scheduler.in_turn(act)
+
     def _click(self, at: QPointF, other: bool, flip: bool = False) -> None:
-        session, point = self.session, self._point_under(at)
+        session, axes = self.session, self.axes  # the axes may have changed by the time that the edit is made
         if flip or self.tools.tool == "flip":
-            if point is not None:
-                session.edit_points(tr("Change class"), lambda data: data.flipped(point))
-        elif point is not None and not other and session.scene.view.tab == "step":
+            self._edit_point_under(at, tr("Change class"), Dataset.flipped)
+        elif not other and session.scene.view.tab == "step" and (point := self._point_under(at)) is not None:
             session.adjust_view(point=point)
         elif not self._holds_the_case(at):
-            # Read now: the edit may have to wait its turn, and by then the axes may have moved.
-            place, label = gestures.coordinates(self.axes, at, session.scene.data), self.tools.label != other
-            session.edit_points(tr("Add point"), lambda data: data.added(place, [label]))
+            label = self.tools.label != other
+            session.edit_points(tr("Add point"), lambda data: data.added(gestures.coordinates(axes, at, data), [label]))
 
     def _brush(self, at: QPointF, other: bool) -> None:
         start = self.session, self.axes, at

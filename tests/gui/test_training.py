@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from lecturer import LEFT, PATIENCE, has_color_at, pixels, read, showing
+from lecturer import LEFT, PATIENCE, SHIFT, has_color_at, pixels, read, showing
 from marks import Picture
 from PySide6.QtTest import QTest
 from pytest import approx
@@ -306,12 +306,14 @@ def test_clicks_during_a_slow_edit_queue_and_give_what_slow_clicks_do(user, monk
         for k in range(3):
             user.click(k - 1, 3)
             pause()
+            user.click(k - 1, 3, held=SHIFT)  # changes the class of the point just added
+            pause()
             user.session.edit_settings("Refused", learning_rate=-1.0)
             pause()
 
     def outcome():
         user.settle()
-        labels = [entry.label for entry in user.session.stack.past[-4:]]
+        labels = [entry.label for entry in user.session.stack.past[-7:]]
         return user.scene.data.x.tolist(), user.scene.theta.tolist(), user.frame.optimum.theta.tolist(), labels
 
     monkeypatch.setattr(scheduler, "MANY_POINTS", 0)
