@@ -21,7 +21,6 @@ from .sparse import minimize_sparse
 from .uncertainty import Uncertainty, deviations
 
 _FAR = 1e10
-_NEAR = 1e6  # a row up to this many times as long as most does not crowd the others out of standardized terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +65,11 @@ def penalized_solution(design: Design, objective: Objective) -> Solution:
 
 
 def unpenalized_solution(design: Design, basis: Basis, with_uncertainty: bool = True) -> Solution:
-    """The classes must overlap. `basis` may be that of a sample, if it has full rank and the furthest points."""
+    """The classes must overlap. `basis` may be that of a sample, if it has full rank."""
     if len(basis.lengths) == len(design.y):
         return _on_orthonormal_columns(design, basis)
     objective, features = Objective(design.X, design.y, Penalty.of(basis.rank)), design.features
-    if basis.lengths.max() > _NEAR or not (found := quick_minimum(objective)):
+    if not (found := quick_minimum(objective)):
         return _on_orthonormal_columns(design, orthonormal_basis(design.x, basis.terms))
     # The design's own columns were sound, which saved building others as large.
     (theta, whitening), uncertainty = found, None

@@ -64,9 +64,9 @@ def _head_start(objective: Objective) -> Floats:
     if n_points >= max(MANY, 20 * _THINNING * n_terms):
         sample = objective.sampled(n_points // _THINNING)
         # With too few of a class, the sample's fit would be further off than no fit at all.
-        if min(ones := np.count_nonzero(sample.y), len(sample.y) - ones) >= 3 * n_terms:
-            if rough := quick_minimum(sample, roughly=True):
-                return rough.theta
+        ones = np.count_nonzero(sample.y)
+        if min(ones, len(sample.y) - ones) >= 3 * n_terms and (rough := quick_minimum(sample, roughly=True)):
+            return rough.theta
     theta = np.zeros(n_terms)
     theta[0] = logistic.logit((np.count_nonzero(objective.y) + 1) / (n_points + 2))  # the fit that ignores x
     return theta

@@ -23,7 +23,7 @@ _AT_ONCE, _ROUNDS = 1000, 30  # points that may join a separable sample, and how
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """basis: of the points that decided, which include each feature's least and greatest value."""
+    """basis: of the points that decided, which may be a sample."""
 
     separation: Separation
     basis: Basis
@@ -94,7 +94,6 @@ def _extended(found: Survey, theta: Floats, design: Design, rows: Ints) -> Surve
 
 
 def _sample(design: Design, per_class: int) -> Ints:
-    """As many of a rare class as of a common one, and the points at the ends of each feature."""
+    """As many of a rare class as of a common one."""
     classes = np.flatnonzero(design.y), np.flatnonzero(~design.y)
-    ends = [end for values in design.x.T for end in (values.argmin(), values.argmax())]
-    return np.concatenate([ends, *(rows[scattered(len(rows), per_class)] for rows in classes)])
+    return np.concatenate([rows[scattered(len(rows), per_class)] for rows in classes])

@@ -17,4 +17,6 @@ def scattered(n_rows: int, count: int) -> Ints:
         return np.arange(n_rows)
     stretches, length = np.arange(count), n_rows / count
     turns = stretches * _GOLDEN
-    return (stretches * length).astype(np.int64) + ((turns - np.floor(turns)) * int(length)).astype(np.int64)
+    starts, places = stretches * length, (turns - np.floor(turns)) * int(length)
+    rows: Ints = starts.astype(np.int64) + places.astype(np.int64)
+    return rows

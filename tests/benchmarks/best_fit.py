@@ -1,4 +1,4 @@
-"""`best_fit`, with its verdict, beside the faster of statsmodels and scikit-learn on the same points in the same run."""
+"""`best_fit`, with its verdict, beside the faster of statsmodels and scikit-learn, in the same run."""
 
 import time
 from contextlib import suppress
@@ -32,6 +32,7 @@ def kinds(n, rng):
 
 
 def by_statsmodels(x, y, _):
+    """At its quickest, without the check of rank that it makes by default."""
     return sm.Logit(y, np.c_[np.ones(len(x)), x], check_rank=False).fit(method="newton", disp=0).params
 
 

@@ -1,15 +1,16 @@
-"""The shortcuts for many points, on data made to mislead a sample. The answers are known by construction or by a peer."""
+"""The shortcuts for many points, on data made to mislead a sample. Answers are known by design, or from a peer."""
 
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from pytest import approx
-from scenes import after, diagnosis_of, noisy, scene_of
+from scenes import after, diagnosis_of, noisy, objective_of, scene_of
 from scipy.special import expit
 from sklearn.preprocessing import PolynomialFeatures
 
 from core import InputError, best_fit, logistic
-from core.diagnosis import optimum, survey
+from core.diagnosis import optimum, quick, survey
+from core.linear_algebra import quick_whitening
 from core.methods import fused
 from core.model.sample import scattered
 from core.scene import edits
@@ -67,6 +68,10 @@ VERDICTS = {
     "a rare value of both": (lambda: rare_value([1, 0, 1]), "overlap"),
     "one beside a line": (lambda: off_a_line([1]), "quasi-complete"),
     "both beside a line": (lambda: off_a_line([1, 0]), "overlap"),
+    "apart on a line, and one beside it": (
+        lambda: with_rows((apart()[0][:, [0, 0]], apart()[1]), [0.9, 0.5], 1),
+        "complete",
+    ),
     "a class of one, inside": (lambda: with_rows((apart()[0], np.zeros(N, bool)), [0, 0], 1), "overlap"),
     "a class of one, outside": (lambda: with_rows((apart()[0], np.zeros(N, bool)), [2, 0], 1), "complete"),
     "one class": (lambda: (apart()[0], np.ones(N, bool)), "one-class"),
@@ -104,6 +109,26 @@ def test_the_max_margin_is_that_of_all_the_points(degree, monkeypatch):
 def test_a_search_for_intruders_that_is_cut_short_proves_nothing(monkeypatch):
     monkeypatch.setattr(survey, "_ROUNDS", 0)
     assert diagnosis_of(*with_rows(apart(), [0.5, 0], 0)).geometry.separation == "overlap"
+
+
+@pytest.mark.parametrize(("far", "is_proof"), [(1e3, True), (1e15, False)])
+def test_a_margin_that_rounding_could_have_made_proves_nothing(far, is_proof):
+    design, rows = scene_of([[1, 0], [-1, 0], [0, 1], [far + 2, far]], [1, 0, 0, 1]).problem.design(), np.arange(3)
+    found = survey._extended(survey._of_rows(design, rows), np.array([0.0, 1, -1]), design, rows)
+    assert (found is not None) == is_proof
+
+
+@pytest.mark.parametrize(("apart_by", "is_sound"), [(1e-3, True), (1e-7, False)])
+def test_quick_whitening_declines_nearly_dependent_columns(apart_by, is_sound):
+    X = noisy(100)[0] @ [[1e9, 1], [0, apart_by]]
+    basis = quick_whitening(X.T @ X)
+    assert (X @ basis).T @ (X @ basis) == approx(np.eye(2), abs=1e-6) if is_sound else basis is None
+
+
+def test_the_quick_search_shortens_a_step_that_overshoots(monkeypatch):
+    objective = objective_of(scene_of(*noisy(N)))
+    monkeypatch.setattr(quick, "_head_start", lambda _: np.array([0.0, -4, 4]))
+    assert np.abs(objective.gradient(quick.quick_minimum(objective).theta)).max() < 1e-14
 
 
 def hard_to_fit(name):
@@ -146,7 +171,7 @@ def test_the_quick_search_ends_where_the_gradient_is_zero(degree, settings, monk
     assert np.abs(X.T @ (expit(X @ theta) - y) / N + ridge * theta).max() < 1e-14
 
 
-@pytest.mark.parametrize(("far", "degree"), [(9999, 3), (1e13, 1), (1e9, 6)])
+@pytest.mark.parametrize(("far", "degree"), [(9999, 1), (9999, 3), (1e7, 1), (1e7, 2), (1e13, 1), (1e9, 6)])
 def test_a_far_point_on_its_own_side_leaves_the_fit_alone(far, degree):
     x, y = noisy(N, 3, 1)
     near = best_fit(x, y, degree=degree)
