@@ -18,9 +18,19 @@ _NARROW = 16  # terms, up to which half the Hessian, row by row, is quicker than
 _ONE = np.array(1.0)  # NumPy would convert a Python number at every call
 
 
-def signed_rows(X: Floats, y: Bools) -> Floats:
+def signed_rows(X: Floats, y: Bools, out: Floats | None = None) -> Floats:
     """A column for each point's a."""
-    return np.multiply(X.T, logistic.signs(y), order="C")
+    return np.multiply(X.T, logistic.signs(y), out=out, order="C")
+
+
+def signed_blocks(X: Floats, y: Bools) -> list[Floats]:
+    """The same, a block at a time. They share one array, which unlike many small ones goes back to the system."""
+    memory, n_terms, blocks = np.empty(X.size), X.shape[1], []
+    for first in range(0, len(y), BLOCK):
+        rows = slice(first, first + BLOCK)
+        block = memory[first * n_terms : (first + BLOCK) * n_terms].reshape(n_terms, -1)
+        blocks.append(signed_rows(X[rows], y[rows], out=block))
+    return blocks
 
 
 def descend(

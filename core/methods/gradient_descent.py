@@ -81,7 +81,7 @@ class GradientDescent(Method):
 
     @cached_property
     def _blocks(self) -> list[Floats]:
-        return [fused.signed_rows(X, y) for X, y, _ in self.objective.blocks(fused.BLOCK)]
+        return fused.signed_blocks(self.objective.X, self.objective.y)
 
 
 _SCRIPT = """

@@ -34,11 +34,11 @@ class Objective:
         """What one point's loss counts for."""
         return 1.0 if self.summed else 1 / max(len(self.y), 1)
 
-    def blocks(self, size: int = BLOCK) -> Iterator[tuple[Floats, Bools, float]]:
+    def blocks(self) -> Iterator[tuple[Floats, Bools, float]]:
         """X and y, a few rows at a time, with what those rows' mean loss counts for."""
-        for first in range(0, len(self.y), size):
-            y = self.y[first : first + size]
-            yield self.X[first : first + size], y, len(y) * self.per_point
+        for first in range(0, len(self.y), BLOCK):
+            y = self.y[first : first + BLOCK]
+            yield self.X[first : first + BLOCK], y, len(y) * self.per_point
 
     def sampled(self, count: int) -> Self:
         """The mean over so many of the points, with the penalty in the same proportion to it."""
