@@ -56,6 +56,9 @@ class GradientDescent(Method):
     def script(self) -> str:
         return _SCRIPT.format(rate=self.rate) + self.penalty.shrinking_script()
 
+    def rest(self) -> None:
+        vars(self).pop("_blocks", None)
+
     def _walk_many_points(self, theta: Floats, count: int) -> tuple[Floats, Floats]:
         """Here the cost is in the exponentials, so each loss comes with the step that follows it.
 
@@ -78,7 +81,7 @@ class GradientDescent(Method):
 
     @cached_property
     def _blocks(self) -> list[Floats]:
-        return [fused.signed_rows(X, y) for X, y, _ in self.objective.blocks(fused.BLOCK)]
+        return fused.signed_blocks(self.objective.X, self.objective.y)
 
 
 _SCRIPT = """

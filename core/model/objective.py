@@ -1,8 +1,9 @@
 """What descent minimizes: J = loss + penalty, with the loss as a mean or a sum."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from .. import logistic
 from ..arrays import Bools, Floats
 from ..linear_algebra import whitening
 from .penalty import Penalty
+from .sample import scattered
 
 BLOCK = 8192  # numbers worked on at a time, so that they stay in the processor's cache
 
@@ -32,19 +34,27 @@ class Objective:
         """What one point's loss counts for."""
         return 1.0 if self.summed else 1 / max(len(self.y), 1)
 
-    def blocks(self, size: int = BLOCK) -> Iterator[tuple[Floats, Bools, float]]:
+    def blocks(self) -> Iterator[tuple[Floats, Bools, float]]:
         """X and y, a few rows at a time, with what those rows' mean loss counts for."""
-        for first in range(0, len(self.y), size):
-            y = self.y[first : first + size]
-            yield self.X[first : first + size], y, len(y) * self.per_point
+        for first in range(0, len(self.y), BLOCK):
+            y = self.y[first : first + BLOCK]
+            yield self.X[first : first + BLOCK], y, len(y) * self.per_point
 
-    def losses(self, thetas: Floats) -> Floats:
-        """The loss at each of a stack of thetas."""
+    def sampled(self, count: int) -> Self:
+        """The mean over so many of the points, with the penalty in the same proportion to it."""
+        rows = scattered(len(self.y), count)
+        penalty = self.penalty.divided(len(self.y)) if self.summed else self.penalty
+        return replace(self, X=self.X.T.take(rows, axis=1).T, y=self.y[rows], penalty=penalty, summed=False)
+
+    def losses(self, thetas: Floats, enough: float | None = None) -> Floats:
+        """The loss at each of a stack of thetas. The adding up stops early if they all pass `enough`."""
         totals = np.zeros(len(thetas))
         at_once = max(1, BLOCK // max(len(self.y), 1))
         for X, y, portion in self.blocks():
             for k in range(0, len(thetas), at_once):
                 totals[k : k + at_once] += portion * logistic.loss(thetas[k : k + at_once] @ X.T, y)
+            if enough is not None and totals.min() > enough:
+                break
         return totals
 
     def loss(self, theta: Floats) -> float:
