@@ -88,6 +88,13 @@ def test_what_a_box_shows_can_be_typed_back(code, value):
     assert parse_number(fitted(value, 14), "") == value
 
 
+@pytest.mark.parametrize("typed", ["1,234", "1，234", "１，２３４", "1,234%"])
+def test_a_comma_that_may_set_off_thousands_is_refused_however_it_is_typed(typed):
+    with pytest.raises(InputError, match="two ways"):
+        parse_number(typed, "")
+    assert (parse_number("０。５", ""), parse_number(fitted(1 - 1e-13, 8), "")) == (0.5, 1 - 1e-13)
+
+
 def test_a_mistake_in_a_catalogue_stops_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(language, "CATALOGUES", tmp_path)
     head = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
@@ -97,6 +104,8 @@ def test_a_mistake_in_a_catalogue_stops_nothing(tmp_path, monkeypatch):
     assert tr("Saved {name}.", name="a") == "Saved a."
     with pytest.raises(InputError, match=r"qb\.po.*line 5"):
         language.load("qb")
+    (tmp_path / "qc.po").write_text(head.replace("UTF-8", "CHARSET") + 'msgid "a"\nmsgstr "b"\n', "utf-8")
+    assert language.name_of("qc") == "qc"
 
 
 @pytest.mark.parametrize("code", CODES)

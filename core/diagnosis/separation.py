@@ -64,7 +64,7 @@ def _on_a_line(x: Floats, y: Bools, degree: int) -> Separation:
     """With one feature it is enough to count. A polynomial changes sign at most `degree` times."""
     order = np.argsort(x)
     x, y = x[order], y[order]
-    starts = np.flatnonzero(np.append(True, np.diff(x) > ROUNDING * np.abs(x[1:])))
+    starts = _starts_of_ties(x)
     has_1, has_0 = np.logical_or.reduceat(y, starts), np.logical_or.reduceat(~y, starts)
     pure = np.flatnonzero(has_1 != has_0)
     if not len(pure):
@@ -76,6 +76,15 @@ def _on_a_line(x: Floats, y: Bools, degree: int) -> Separation:
     if roots > degree:
         return "overlap"
     return "quasi-complete" if n_mixed else "complete"
+
+
+def _starts_of_ties(x: Floats) -> Ints:
+    """Where each distinct value starts, in sorted x. Values that differ only by rounding are one."""
+    starts = np.flatnonzero(np.append(True, np.diff(x) > ROUNDING * np.abs(x[1:])))
+    lows, highs = x[starts], x[np.append(starts[1:], len(x)) - 1]
+    if (highs - lows > 2 * ROUNDING * np.abs(highs)).any():  # a chain of near neighbours is dense data, and no tie
+        return np.flatnonzero(np.append(True, np.diff(x) > 0))
+    return starts
 
 
 def _exactly_on_a_curve(x: Floats, free: Ints, basis: Basis, rank: int) -> bool:

@@ -52,8 +52,7 @@ class Run:
         self._held_out = replace(self.objective, X=self.design.held_out_X, y=self.design.held_out_y)
         self.method = METHODS[self.settings.method](self.objective, **vars(self.settings))
         self.diagnosis: Diagnosis | None = None
-        self._recent = Iterates(0, np.empty((0, 0)), np.empty((0, 0)))
-        self._ahead: tuple[Iterates, Stop | None] = self._recent, None
+        self._recent = self._ahead = Iterates(0, np.empty((0, 0)), np.empty((0, 0)))
         self.history = history or History.starting(self._start())
 
     @property
@@ -98,12 +97,12 @@ class Run:
 
     def _onward(self, last: Iterate, count: int) -> tuple[Iterates, Stop | None]:
         """A lone step costs as much as a dozen, so slow playback takes some ahead and hands them out one by one."""
-        (walk, stop), end = self._ahead, last.offset + count
-        if last.offset not in walk or end not in walk:
+        end, stop = last.offset + count, self.history.stop
+        if last.offset not in self._ahead or end not in self._ahead:
             ahead = min(self.method.first_walk // 4, _AHEAD // self.design.X.size, last.offset, self.end - last.offset)
-            walk = self.walk(last, max(count, ahead))
-            self._ahead = walk, (stop := self.history.stop or self._stop(walk))
-        return walk.between(last.offset, end), stop if stop and stop[0] <= end else self.history.stop
+            self._ahead = self.walk(last, max(count, ahead))
+            stop = stop or self._stop(self._ahead)
+        return self._ahead.between(last.offset, end), stop
 
     def stop_reason(self, offset: int) -> StopReason | None:
         if offset < self.end:

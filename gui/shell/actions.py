@@ -1,6 +1,6 @@
 """One table of everything that can be asked for. The menus, the shortcuts and the shortcut sheet all come from it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from gui.shell.setting_controls import nudge_setting
 from gui.shell.workspace import Workspace
 from gui.state.playback import FASTEST
 from gui.state.sweep import nudged
+from gui.state.tools import Tool
 from gui.words import language
 from gui.words.notation import PRESET_TITLES, RATE_TITLES, in_use
 from gui.words.templates import tr
@@ -57,6 +58,12 @@ _HIDEABLE: dict[Hideable, str] = {
     "curves": Phrase("Hide the curves"),
 }
 
+_ASKED_FOR_OFTEN: tuple[Overlay, ...] = ("contours", "least-squares")
+_EXAMPLE_GROUPS = {
+    Phrase("Hard cases"): ("barely-separable", "touching", "outlier", "off-centre", "badly-scaled"),
+    Phrase("Curved boundaries"): ("xor", "ring", "overfitting"),
+    Phrase("Decisions"): ("imbalanced", "screening", "overconfident"),
+}
 _THEMES = {"system": Phrase("As the system"), "light": Phrase("Light"), "dark": Phrase("Dark")}
 
 
@@ -68,6 +75,10 @@ def _each_figure(w: Workspace, act: Callable[..., object]) -> Callable[[], list[
     return lambda: [
         Action(figure.accessibleName(), partial(act, figure)) for figure in w.stage.figures() if figure.isVisible()
     ]
+
+
+def _tool(w: Workspace, text: str, tool: Tool, keys: Sequence[str]) -> Action:
+    return Action(text, partial(w.tools.toggle, tool), keys, lambda: w.tools.tool == tool)
 
 
 def _file(w: Workspace) -> Menu:
@@ -111,7 +122,7 @@ def _edit(w: Workspace) -> Menu:
 
     def travel(text: str, keys: Keys, back: bool) -> Action:
         def label() -> str:
-            return tr("{name}: {value}", name="", value=change[0]) if (change := w.undoable(back)) else ""
+            return change[0] if (change := w.undoable(back)) else ""
 
         return Action(text, partial(w.travel, back), [keys], enabled=label, detail=label)
 
@@ -123,13 +134,15 @@ def _edit(w: Workspace) -> Menu:
         Menu(tr("Copy panel"), listed=_each_figure(w, w.documents.exporter.copy_picture)),
         Action(tr("Copy the step's table"), w.documents.exporter.copy_step_table, [Keys.Copy]),
         None,
-        *(
-            Action(tr("Class {k}", k=k), partial(tools.choose_class, bool(k)), KEYS[name])
-            for k, name in enumerate(("class 0", "class 1"))
-        ),
-        Action(tr("Spray"), partial(tools.toggle, "spray"), KEYS["spray"], lambda: tools.tool == "spray"),
-        Action(tr("Erase"), partial(tools.toggle, "erase"), KEYS["erase"], lambda: tools.tool == "erase"),
-        Action(tr("Flip a point's class"), partial(tools.toggle, "flip"), KEYS["flip"], lambda: tools.tool == "flip"),
+        Menu(tr("Tool"), [
+            *(
+                Action(tr("Class {k}", k=k), partial(tools.choose_class, bool(k)), KEYS[name])
+                for k, name in enumerate(("class 0", "class 1"))
+            ),
+            _tool(w, tr("Spray"), "spray", KEYS["spray"]),
+            _tool(w, tr("Erase"), "erase", KEYS["erase"]),
+            _tool(w, tr("Flip a point's class"), "flip", KEYS["flip"]),
+        ]),
         Action(tr("A new case"), w.stage.plane.toggle_case, ["K"], lambda: bool(session.scene.view.case)),
         Action(tr("Swap the classes"), session.swap_classes, enabled=lambda: len(session.scene.data)),
         Action(tr("Names and ranges…"), w.show_names, ["F2"]),
@@ -164,23 +177,36 @@ def _run(w: Workspace) -> Menu:
             Action(tr("A weaker penalty"), partial(nudge_setting, session, "l2", -1), ["("]),
             Action(tr("A stronger penalty"), partial(nudge_setting, session, "l2", 1), [")"]),
         ]),
-        Action(tr("Race against ten times the rate"), playback.race, ["Shift+R"]),
+        Menu(tr("Threshold"), [
+            Action(tr("Lower the threshold"), partial(nudge, -1), KEYS["lower threshold"], enabled=has_probabilities),
+            Action(tr("Raise the threshold"), partial(nudge, 1), KEYS["raise threshold"], enabled=has_probabilities),
+            Action(tr("Sweep the threshold"), w.sweep.toggle, ["W"], enabled=has_probabilities),
+        ]),
+        Menu(tr("Compare"), [
+            Action(tr("Race against ten times the rate"), playback.race, ["Shift+R"]),
+            Action(tr("Pin this run"), session.pin, KEYS["pin"], enabled=lambda: len(session.scene.data)),
+            Action(tr("Clear pins"), session.unpin, KEYS["unpin"], enabled=lambda: session.scene.pins),
+        ]),
         None,
-        Action(tr("Lower the threshold"), partial(nudge, -1), KEYS["lower threshold"], enabled=has_probabilities),
-        Action(tr("Raise the threshold"), partial(nudge, 1), KEYS["raise threshold"], enabled=has_probabilities),
-        Action(tr("Sweep the threshold"), w.sweep.toggle, ["W"], enabled=has_probabilities),
-        None,
-        Action(tr("Pin this run"), session.pin, KEYS["pin"], enabled=lambda: len(session.scene.data)),
-        Action(tr("Clear pins"), session.unpin, KEYS["unpin"], enabled=lambda: session.scene.pins),
         Action(tr("Apply the remedy"), w.stage.verdict.apply_remedy, ["A"]),
         Action(tr("More settings…"), w.toolbar.show_more, KEYS["more"]),
     ])  # fmt: skip
 
 
 def _examples(w: Workspace) -> Menu:
-    made = [Action(tr(example.title), partial(w.load_example, name)) for name, example in EXAMPLES.items()]
-    real = [Action(tr(example.title), partial(w.load_example, name)) for name, example in REAL_EXAMPLES.items()]
-    return Menu(tr("E&xamples"), [*made, None, *real, None, Action(tr("Size and noise…"), w.show_example_dialog)])
+    def entries(names: Iterable[str]) -> list[Action]:
+        titles = {name: example.title for name, example in (EXAMPLES | REAL_EXAMPLES).items()}
+        return [Action(tr(titles[name]), partial(w.load_example, name)) for name in names]
+
+    grouped = {name for names in _EXAMPLE_GROUPS.values() for name in names}
+    return Menu(tr("E&xamples"), [
+        *entries(name for name in EXAMPLES if name not in grouped),
+        *(Menu(tr(title), entries(names)) for title, names in _EXAMPLE_GROUPS.items()),
+        None,
+        *entries(REAL_EXAMPLES),
+        None,
+        Action(tr("Size and noise…"), w.show_example_dialog),
+    ])  # fmt: skip
 
 
 def _view(w: Workspace) -> Menu:
@@ -244,19 +270,23 @@ def _view(w: Workspace) -> Menu:
             tr("The surface edge-on"), w.stage.plane.toggle_edge_on, ["Shift+T"],
             lambda: canvas.tilted and session.scene.view.edge_on,
         ),
+        *map(overlay, _ASKED_FOR_OFTEN),
+        Menu(tr("Other overlays"), [overlay(name) for name in _OVERLAYS if name not in _ASKED_FOR_OFTEN]),
+        Menu(tr("Hide"), [
+            *(hide(part, key) for key, part in enumerate(_HIDEABLE, 1)),
+            Action(tr("Show all"), partial(session.adjust_view, hidden=frozenset()), ["H"]),
+        ]),
         None,
-        *map(overlay, _OVERLAYS),
-        Menu(tr("Hide"), [hide(part, key) for key, part in enumerate(_HIDEABLE, 1)]),
-        Action(tr("Show all"), partial(session.adjust_view, hidden=frozenset()), ["H"]),
-        None,
-        Action(tr("Pointer"), partial(w.tools.toggle, "pointer"), ["O"], lambda: w.tools.tool == "pointer"),
-        Action(tr("Pen"), partial(w.tools.toggle, "pen"), ["D"], lambda: w.tools.tool == "pen"),
-        Action(tr("Blank screen"), w.blank.cover, ["B", "."]),
-        None,
-        Action(tr("Enlarge or put back"), w.stage.toggle_enlarged, ["Z"], lambda: w.stage.enlarged is not None),
-        Menu(tr("Enlarge"), listed=_each_figure(w, w.stage.enlarge)),
         Action(tr("Presentation mode"), appearance.toggle_presenting, KEYS["present"], lambda: appearance.presenting),
-        Action(tr("Back to the usual window"), w.step_out, ["Esc"]),
+        Menu(tr("For the room"), [
+            _tool(w, tr("Pointer"), "pointer", ["O"]),
+            _tool(w, tr("Pen"), "pen", ["D"]),
+            Action(tr("Blank screen"), w.blank.cover, ["B", "."]),
+            Action(tr("Enlarge or put back"), w.stage.toggle_enlarged, ["Z"], lambda: w.stage.enlarged is not None),
+            Menu(tr("Enlarge"), listed=_each_figure(w, w.stage.enlarge)),
+            Action(tr("Back to the usual window"), w.step_out, ["Esc"]),
+        ]),
+        None,
         Menu(tr("Text size"), [
             Action(tr("Larger text"), w.enlarge_text, ["Ctrl++", "Ctrl+="]),
             Action(tr("Smaller text"), partial(appearance.change_text_size, -1), ["Ctrl+-"]),

@@ -69,7 +69,11 @@ class Menus(QObject):
             if action.enabled:
                 item.setEnabled(bool(action.enabled()))
             if action.detail:
-                item.setText(action.text + action.detail())
+                item.setText(
+                    tr("{name}: {value}", name=action.text, value=detail)
+                    if (detail := action.detail())
+                    else action.text
+                )
 
     def trigger(self, keys: QKeySequence) -> None:
         if item := next((item for _, item in self.actions if keys in item.shortcuts()), None):

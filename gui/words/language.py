@@ -65,7 +65,7 @@ def load(code: str) -> Language:
         text = (CATALOGUES / f"{code}.po").read_text("utf-8-sig")
         entries = polib.pofile(_NOTE.sub("", text), encoding="utf-8")
         catalogue = GNUTranslations(io.BytesIO(entries.to_binary()))
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, LookupError) as error:
         raise InputError("Cannot read {name}: {cause}.", name=f"{code}.po", cause=error) from None
     header = catalogue.info()
     marks = _NUMBERS.fullmatch(header.get("x-numbers", ""))

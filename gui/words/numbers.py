@@ -45,7 +45,9 @@ def number_from_log(log: float, digits: int = 4) -> str:
     if abs(log) > 1e9:  # the digits of the mantissa are no longer known
         return f"exp({number(log, digits)})"
     power, rest = divmod(log / math.log(10), 1)
-    return f"{number(10**rest, digits)}×10{superscript(int(power))}"
+    mantissa = round(10**rest, digits - 1)
+    mantissa, power = (1, power + 1) if mantissa == 10 else (mantissa, power)
+    return f"{number(mantissa, digits)}×10{superscript(int(power))}"
 
 
 def probability(p: float, not_p: float | None = None, digits: int = 3) -> str:
@@ -94,18 +96,20 @@ def odds(z: float) -> str:
 
 def parse_number(typed: str, what: str) -> float:
     """A point or a comma is the decimal mark, unless it stands where this language sets off thousands with it."""
-    group_mark = language.in_use().group_mark
-    thousands = re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2}([.,])\d{3}\s*", typed)
+    plain = normalize("NFKC", typed).strip().replace("。", ".").replace("−", "-")  # as an input method may give it
+    thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}([.,])\d{3} ?%?", plain)
     require(
-        not thousands or thousands[1] != group_mark,
+        not thousands or thousands[1] != language.in_use().group_mark,
         "{what}: “{typed}” could be read two ways. Leave out the comma, or use a point.",
         what=what,
         typed=typed.strip(),
     )
     try:
-        plain = normalize("NFKC", typed).strip()  # an input method may give full-width digits
-        plain = _GROUPING_SPACE.sub("", plain).replace("−", "-").replace(",", ".").replace("。", ".")
-        value = float(plain[:-1]) / 100 if plain.endswith("%") else float(plain)
+        plain = _GROUPING_SPACE.sub("", plain).replace(",", ".")
+        if re.fullmatch(r"1-\de-\d+", plain):  # as `fitted` writes what is very near 1
+            value = 1 - float(plain[2:])
+        else:
+            value = float(plain[:-1]) / 100 if plain.endswith("%") else float(plain)
     except ValueError:
         value = math.nan
     require(math.isfinite(value), "{what} must be a number; “{typed}” is not one.", what=what, typed=typed.strip())

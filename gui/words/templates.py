@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import reduce
 from numbers import Real
 from string import Formatter
 from typing import Any
@@ -58,7 +59,7 @@ def shown(text: str) -> str:
 
 def in_a_row(words: Iterable[str]) -> str:
     """With the language's comma between them."""
-    return tr("{first}, {second}", first="", second="").join(words)
+    return reduce(lambda first, second: tr("{first}, {second}", first=first, second=second), [*words] or [""])
 
 
 def message_of(error: InputError) -> str:

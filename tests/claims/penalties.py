@@ -94,7 +94,7 @@ def _(before, after):
 def _(before, after):
     held = after.curve(HELD_OUT)
     assert after.loss < before.loss and held.min() < min(held[0], held[-1] / 5)
-    return after.settings.degree, len(after.theta), after.n, after.loss, after.held_loss
+    return after.settings.degree, len(after.theta) - 1, after.n, after.loss, after.held_loss
 
 
 @card("overfitting", 3)
@@ -116,7 +116,7 @@ def _(before, after):
 def _(before, after):
     few = played("overfitting", 2)[1]
     assert after.settings == few.settings and after.step == few.step and len(after.y) == 10 * len(few.y)
-    return after.settings.degree, after.n, after.step, few.held_loss, after.held_loss, after.loss, len(after.theta)
+    return after.settings.degree, after.n, after.step, few.held_loss, after.held_loss, after.loss, len(after.theta) - 1
 
 
 @card("l1", 1)

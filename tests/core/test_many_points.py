@@ -210,3 +210,10 @@ def test_steps_are_the_same_after_a_rest_or_a_walk_from_elsewhere(method):
     for offset in (0, 1, 0, 2):
         run.method.rest()
         assert run.walk(whole[offset], 1).measures.tolist() == whole.measures[offset : offset + 2].tolist()
+
+
+def test_dense_values_far_from_zero_are_not_one_tie():
+    x = 1e12 + np.arange(-200, 200) * 2.0**-12  # each within rounding of the next
+    assert (
+        best_fit(np.append(x, [1e12 - 9, 1e12 + 9]), np.append(np.arange(400) % 3 == 0, [0, 1])).separation == "overlap"
+    )

@@ -15,6 +15,7 @@ from core.scene.examples import EXAMPLES
 from core.scene.history import EDGES, HELD_OUT, LOSS
 from core.scene.run import Run
 from core.scene.trainer import Trainer
+from gui.files.sources import configured, example_scene
 
 
 @pytest.mark.parametrize("n", [1, 50, 1001, 20_000])
@@ -136,6 +137,26 @@ def test_the_perceptron_halts_after_one_clean_pass_and_never_on_overlap():
     last_change = np.flatnonzero(np.diff(frame.history.thetas, axis=0).any(axis=1))[-1] + 1
     assert (frame.stop_reason, frame.scene.step) == ("no-mistakes", last_change + 6)
     assert after(scene_of(*SIX, method="perceptron"), 10_000).stop_reason is None
+
+
+@pytest.mark.parametrize(
+    ("example", "settings"),
+    [
+        ("separable", {"method": "perceptron"}),
+        ("overlapping", {"learning_rate": 1.0, "l2": 0.1}),
+        ("overlapping", {"learning_rate": 10.0, "l2": 1.0}),
+        ("overlapping", {"method": "newton"}),
+    ],
+)
+def test_a_run_stops_at_the_same_step_at_any_stride(example, settings):
+    ends = set()
+    for stride in (1, 7, 2000):
+        run = Run(configured(example_scene(example), settings).leg)
+        for offset in range(stride, 2001, stride):
+            reached = run.reach(offset)
+        ends.add((reached, run.stop_reason(reached), run.at(reached).theta.tobytes()))
+    ((_, reason, _),) = ends
+    assert reason
 
 
 def test_the_history_is_small_and_keeps_every_spike():

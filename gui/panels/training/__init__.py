@@ -79,6 +79,11 @@ class TrainingTab(Panel):
         self.others.set_text(
             "   ".join(f"{name} {self._written(frame, k)}" for k, name in _other_losses(frame).items())
         )
+        for plot, now in ((self.loss_plot, self.loss), (self.norm_plot, self.norm)):
+            first, step = number(frame.history.values[0, plot.measure]), frame.scene.step
+            plot.setAccessibleDescription(
+                tr("From {first} to {now} at step {n:,}", first=first, now=now.text(), n=step)
+            )
 
     def _show_curves(self, frame: Frame) -> None:
         scene, settings, colors = frame.scene, frame.scene.settings, look.colors
@@ -104,9 +109,6 @@ class TrainingTab(Panel):
         optimum = frame.shown_optimum
         self.loss_plot.show_series(frame, axis, losses, optimum.objective if optimum else None)
         self.norm_plot.show_series(frame, axis, norms, optimum.norm if optimum else None, _growth(frame, axis))
-        for plot in (self.loss_plot, self.norm_plot):
-            first, now = map(number, curve.values[[0, -1], plot.measure])
-            plot.setAccessibleDescription(tr("From {first} to {now} at step {n:,}", first=first, now=now, n=scene.step))
 
     def _written(self, frame: Frame, measure: int) -> str:
         value = frame.iterate.measures[measure]

@@ -103,9 +103,9 @@ class MeasurePlot(Plot):
             if self._scene.pins:
                 value = series.curve.values[-1, series.measure]
                 off = " ↑" if self._heights(value) > self.axes.y.high else ""
-                name = tr("{name}: {value}", name=series.name, value="") if series.name else ""
-                now.append((series.stroke, name + number(value, 3) + off))
-                room.append((series.stroke, name + "0.00000"))
+                for legend, figure in ((now, number(value, 3) + off), (room, "0.00000")):
+                    words = tr("{name}: {value}", name=series.name, value=figure) if series.name else figure
+                    legend.append((series.stroke, words))
             elif series.name:
                 now.append((series.stroke, series.name))
                 room.append(now[-1])
