@@ -49,7 +49,7 @@ def logits(p: Floats) -> Floats:
 
 def signs(y: Bools) -> Floats:
     """+1 for class 1 and -1 for class 0. A point's margin, sign times z, is positive on its own side."""
-    return 2.0 * y - 1.0
+    return 2.0 * np.asarray(y) - 1.0
 
 
 def point_losses(z: Floats, y: Bools) -> Floats:

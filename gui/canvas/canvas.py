@@ -121,6 +121,8 @@ class Canvas(PointerPlot):
         ink.painter.setOpacity(1)
         if lit is not None:
             marks.draw_points(ink, self.frame, self.stacks, lit)
+        if self.frame.scene.data.n_features == 1:  # on top, since a share near 0 or 1 is among the markers
+            marks.draw_shares(ink, self.frame.scene.data.shares)
         ink.painter.setPen(Stroke(look.colors.grid, 1).pen)  # at p = 0.5 the plane is the colour of the paper
         ink.painter.setBrush(Qt.BrushStyle.NoBrush)
         ink.painter.drawRect(ink.rect.adjusted(0.5, 0.5, -0.5, -0.5))
@@ -153,7 +155,7 @@ class Canvas(PointerPlot):
             ink.painter.fillRect(ink.rect, color(colors.paper, 0.55))  # the start line is there, but is not the subject
             chosen, other = (f"{GLYPHS[k]} {class_names(data)[k]}" for k in (self.tools.label, not self.tools.label))
             hint = tr("Click to add {chosen}\nRight-click to add {other}\nThen press Play", chosen=chosen, other=other)
-            ink.message(hint, 1.2)
+            ink.message(hint + "\n\n" + tr("Or press {key} for a lesson", key=key_of("following lesson")), 1.2)
         if self._leaves_points_out():
             ink.label(
                 tr("Some points are out of view: {key} fits them", key=key_of("fit the points")),

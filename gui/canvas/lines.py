@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF
 
 from core.logistic import logit, sigmoid
 from core.model.polynomial import Model
-from core.model.shares import Shares
 from core.scene.frame import Frame
 from gui.canvas import key
 from gui.canvas.field import Field
@@ -26,8 +25,6 @@ _CONTOURS = (0.5, 0.1, 0.9, 0.3, 0.7, 0.01, 0.99)  # where labels crowd, the fir
 def draw_lines(ink: Ink, frame: Frame) -> None:
     scene, overlays = frame.scene, frame.scene.view.overlays
     if not frame.shows("boundary"):
-        if scene.data.n_features == 1:
-            _draw_shares(ink, scene.data.shares)
         return
     field = Field(frame.model, ink.axes)
     field.draw_shading(ink, frame.has.probabilities)
@@ -49,7 +46,6 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
         for limit in (0, 1) if "least-squares" in overlays else ():  # those that its line crosses
             ink.level(limit, Stroke(look.colors.border, 1))
         _draw_band(ink, frame)
-        _draw_shares(ink, scene.data.shares)
         _draw_s_curve(ink, frame)
     field.draw_lines(ink, frame.cut, key.boundary_stroke())
     if "least-squares" in overlays:
@@ -134,17 +130,6 @@ def _label_cutoffs(ink: Ink, frame: Frame) -> None:
         height = (threshold - 0.12 if threshold > 0.35 else 0.42) - 0.09 * (k % 3)
         at = ink.axes.point(value, height) + QPointF(6 if above else -6, 0)
         ink.label(words, at, (not above, 0.5), bold=True, plate=True)
-
-
-def _draw_shares(ink: Ink, shares: Shares) -> None:
-    """The share of class 1 that was observed, at each value or across each bin."""
-    if len(shares.mean) < 2:
-        return
-    shade, side = look.colors.good, 4.5 * look.stroke
-    for low, mean, high, share in zip(shares.low, shares.mean, shares.high, shares.shares, strict=True):
-        if high > low:
-            ink.line(ink.axes.point(low, share), ink.axes.point(high, share), Stroke(shade, 1.4))
-        ink.square(ink.axes.point(mean, share), shade, side)
 
 
 def _draw_s_curve(ink: Ink, frame: Frame) -> None:

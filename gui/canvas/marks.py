@@ -7,6 +7,7 @@ from core.arrays import Bools, Floats, Ints
 from core.logistic import sigmoid
 from core.model.dataset import Dataset
 from core.model.places import places_of
+from core.model.shares import Shares
 from core.scene.frame import Case, Frame
 from gui.plot.axes import Axes
 from gui.plot.ink import Ink, Stroke
@@ -58,6 +59,17 @@ def _draw_stacks(ink: Ink, stacks: Stacks, which: Bools, y: Bools, held_out: Boo
     stacks.draw(ink, counts, places.count(which & held_out), scales)
 
 
+def draw_shares(ink: Ink, shares: Shares) -> None:
+    """The share of class 1 that was observed, at each value or across each bin."""
+    if len(shares.mean) < 2:
+        return
+    shade, side = look.colors.good, 4.5 * look.stroke
+    for low, mean, high, share in zip(shares.low, shares.mean, shares.high, shares.shares, strict=True):
+        if high > low:
+            ink.line(ink.axes.point(low, share), ink.axes.point(high, share), Stroke(shade, 1.4))
+        ink.square(ink.axes.point(mean, share), shade, side)
+
+
 def is_ringed(frame: Frame) -> bool:
     """Whether mistakes are marked. Among too many places, the rings would hide them."""
     places = frame.scene.data.places
@@ -89,13 +101,14 @@ def draw_chosen(ink: Ink, frame: Frame) -> None:
 def _light_batch(ink: Ink, data: Dataset, batch: Ints) -> None:
     """A ring on each point, and one label under the lowest."""
     radius, stroke = 13 * look.stroke, Stroke(look.colors.accent, 2.4 if len(batch) <= 32 else 1.2)
-    spots = [
-        at
-        for x, y in zip(*positions(data, np.unique(batch)), strict=True)
-        if ink.rect.contains(at := ink.axes.point(x, y))
-    ]
-    for at in spots:
-        ink.ring(at, radius, stroke)
+    points, draws = np.unique(batch, return_counts=True)
+    spots = []
+    for x, y, count in zip(*positions(data, points), draws.tolist(), strict=True):
+        if ink.rect.contains(at := ink.axes.point(x, y)):
+            spots.append(at)
+            ink.ring(at, radius, stroke)
+            if count > 1 and len(batch) <= 32:  # it is drawn with replacement
+                ink.label(f"×{count}", at + QPointF(radius, -radius), (0, 0.5), look.colors.accent, 0.8, bold=True)
     if spots:
         edge = max(spots, key=QPointF.y) + QPointF(0, radius + 3)
         ink.label(tr("next {n:,} draws", n=len(batch)), edge, (0.5, 0), look.colors.accent, 0.86, bold=True, plate=True)

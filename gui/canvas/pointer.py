@@ -38,6 +38,8 @@ class PointerPlot(Plot):
         self._drip.timeout.connect(self._keep_spraying)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         tools.changed.connect(self.repaint_live)
+        self._document = session.document
+        session.edited.connect(self._follow_document)
 
     @property
     def gesture(self) -> Gesture | None:
@@ -142,8 +144,9 @@ class PointerPlot(Plot):
             event.ignore()
         elif key in ARROWS:
             self._arrow(at, QPointF(ARROWS[key][0], -ARROWS[key][1]) * _KEY_STEP, modifiers)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.by_keyboard:
+            self._point_at(at, by_keyboard=True)  # and no more, since one Enter too many must not add to the data
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._point_at(at, by_keyboard=True)
             other = bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
             if self.tools.tool in ("spray", "erase"):
                 self._brush(at, other)
@@ -166,6 +169,15 @@ class PointerPlot(Plot):
                 self._gesture.follow(at + way)
             self._point_at(at + way, by_keyboard=True)
         self._lift()
+
+    def _follow_document(self) -> None:
+        before, self._document = self._document, self.session.document
+        if before is not self._document:
+            self.put_crosshair_away()
+
+    def put_crosshair_away(self) -> None:
+        if self.by_keyboard:
+            self._point_at(None)
 
     def _point_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         at = None if self.tilted else at

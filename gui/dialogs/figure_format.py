@@ -71,4 +71,4 @@ class _Sketch(QWidget):
             painter.drawRoundedRect(page, 4, 4)
             painter.setPen(color(look.colors.accent))
             painter.setFont(look.font(1.3 * self.zoom))
-            painter.drawText(page, Qt.AlignmentFlag.AlignCenter, tr("Loss"))
+            painter.drawText(page, Qt.AlignmentFlag.AlignCenter, "Aa")

@@ -59,7 +59,7 @@ class Author(QObject):
 
     def fix_notation(self, fixed: bool) -> None:
         preset, rate = notation.in_use() if fixed else (None, None)
-        self.manuscript.edit(tr("Fix the notation"), notation=preset, rate_symbol=rate)
+        self.manuscript.edit(tr("Keep this notation"), notation=preset, rate_symbol=rate)
 
     def _still_scene(self) -> Scene:
         self._playback.pause()

@@ -38,7 +38,7 @@ class LessonEditor(QFrame):
         self.cards.chosen.connect(author.show_card)
         self.advice = label(tr("Arrange the scene that the room is to see, and add it as a card."), "muted", wrap=True)
         self.summary = Readout(tr("What the reveal does"), 0.86, "muted")
-        self.keeps_notation = named(QCheckBox(tr("Fix the notation")), tr("Fix the notation"))
+        self.keeps_notation = named(QCheckBox(tr("Keep this notation")), tr("Keep this notation"))
         self.keeps_notation.setToolTip(tr("The lesson is always shown in the notation that is in use now"))
         self.keeps_notation.clicked.connect(author.fix_notation)
         self.buttons = buttons = {

@@ -208,7 +208,10 @@ def arrow(down: bool, shade: str, length: float = 1.9) -> Box:
 @guarded
 class _ConcealingPainter(QPainter):
     def drawText(self, at: QPointF, words: str) -> None:  # type: ignore[override]
-        super().drawText(at, concealed(words, keeps_ones=True))  # as in 1/N and 1 − p
+        masked, metrics = concealed(words, keeps_ones=True), QFontMetricsF(self.font())  # as in 1/N and 1 − p
+        # Numbers line up on the right. From the left, a longer one would give its minus away.
+        spare = metrics.horizontalAdvance(words) - metrics.horizontalAdvance(masked) if masked == "?" else 0
+        super().drawText(at + QPointF(spare, 0), masked)
 
 
 @guarded

@@ -1,12 +1,13 @@
 """Below the plots: play, the timeline, the speed and the threshold."""
 
 import math
-from functools import partial
+from functools import partial, reduce
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QFontMetrics
 
 from core.logistic import logit
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.history import EDGES, bucket_of
 from gui.keys import key_of, with_key
@@ -26,6 +27,7 @@ from gui.words.marks import with_local_marks
 from gui.words.templates import tr
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
+_PLAY, _PAUSE, _REPLAY = Phrase("Play"), Phrase("Pause"), Phrase("Replay")
 _SYMBOLS = {"learning_rate": "{α}", "l2": "{λ}"}
 _LOG_ODDS = Scale(
     lambda fraction: rounded_threshold((2 * fraction - 1) * REACH),
@@ -42,7 +44,7 @@ def _widest_step(digits: int) -> str:
 class Transport(Bar):
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session, every_step=True)
-        self._playback = playback
+        self._playback, self._caption = playback, ""
         self.buttons = {
             "restart": button("", with_key(tr("Restart"), "restart"), playback.restart),
             "back": button("", with_key(tr("One step back"), "step back"), partial(playback.step, -1)),
@@ -93,17 +95,23 @@ class Transport(Bar):
                 look.colors.paper if name == "play" else "",
             )
             widget.setMinimumSize(self._play_button_size() if name == "play" else QSize(look.px(42), look.px(32)))
-        set_caption(self.buttons["play"], tr("Pause") if self._playback.playing else tr("Play"))
+        self._name_the_play_button()
         speed = self._playback.speed
         rates = sorted({*_SPEEDS, speed} - {AUTO, FASTEST})
         fixed = {rate: tr("1 step/s") if rate == 1 else tr("{n:,g} steps/s", n=rate) for rate in rates}
         self.speed.offer({AUTO: tr("Auto speed"), **fixed, FASTEST: tr("Fastest")})
         self.speed.show_value(speed)
 
+    def _name_the_play_button(self) -> None:
+        caption = _PAUSE if self._playback.playing else _REPLAY if self._playback.would_restart else _PLAY
+        if caption is not self._caption:
+            self._caption = caption
+            set_caption(self.buttons["play"], tr(caption))
+
     def _play_button_size(self) -> QSize:
-        """With room for either caption, so that it holds still."""
+        """With room for any caption, so that it holds still."""
         metrics = QFontMetrics(look.font(bold=True))
-        words = metrics.size(0, tr("Play")).expandedTo(metrics.size(0, tr("Pause")))
+        words = reduce(QSize.expandedTo, (metrics.size(0, tr(caption)) for caption in (_PLAY, _PAUSE, _REPLAY)))
         return (words + QSize(look.px(46), look.px(15))).expandedTo(QSize(look.px(92), look.px(32)))
 
     def show_frame(self, frame: Frame) -> None:
@@ -113,6 +121,7 @@ class Transport(Bar):
         self.step.set_text(tr("step {n:,}", n=frame.scene.leg.first_step + trainer.offset))
         # By how far the run has been, so that the timeline keeps its length while it is dragged.
         self.step.make_room_for(_widest_step(len(str(frame.scene.leg.first_step + trainer.reached))))
+        self._name_the_play_button()
         self.timeline.reading = self.step.text()
 
     def _show_values(self) -> None:

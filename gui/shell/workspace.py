@@ -64,6 +64,7 @@ class Workspace(QWidget):
             source.noticed.connect(self.toast.say)
         for signal in (appearance.changed, self.lessons.changed, self.manuscript.changed):
             signal.connect(self._dress)
+        self.lessons.turned.connect(self.toast.withdraw)
         wording.changed.connect(self._rebuild)
         wording.refused.connect(self.toast.say)
 
@@ -129,7 +130,7 @@ class Workspace(QWidget):
         self.wording.choose(key, value)
         if self.lesson and getattr(self.lesson, key) not in (None, value):
             if self.is_editing:
-                self.manuscript.edit(tr("Fix the notation"), None, **{key: value})
+                self.manuscript.edit(tr("Keep this notation"), None, **{key: value})
             else:
                 self.toast.say(tr("This lesson keeps its own notation. Yours applies after it."))
 
@@ -187,17 +188,27 @@ class Workspace(QWidget):
             self.toast.say(tr("The text is as large as this window has room for."))
 
     def step_out(self) -> None:
-        """One layer at a time: ink and the pen or pointer, a message, an enlarged panel, presentation mode."""
+        """One layer at a time: ink and the pen or pointer, a message, a sweep, an enlarged panel, presentation mode."""
         self.stage.plane.canvas.setFocus()
+        self.stage.plane.canvas.put_crosshair_away()
         if self.board.strokes or self.board.in_hand:
             self.tools.choose_class(self.tools.label)
             self.board.wipe()
         elif self.toast.text():
             self.toast.hide()
-        elif self.stage.enlarged:
+        elif self.sweep.running and not self.lessons.lesson:
+            self.sweep.stop()
+        elif self.stage.enlarged and not (self.appearance.presenting and self._card_enlarges()):
             self.stage.enlarge(None)
         elif self.appearance.presenting:
             self.appearance.toggle_presenting()
+
+    def _card_enlarges(self) -> bool:
+        """Whether the lesson, and not the lecturer, chose the enlarged panel."""
+        if not self.lessons.lesson:
+            return False
+        card = self.lessons.card
+        return self.session.scene.view.enlarged in (card.scene.view.enlarged, card.then.view.get("enlarged"))
 
     def stop(self) -> bool:
         """End all work, unless some would be lost. Returns whether it did."""

@@ -54,6 +54,11 @@ class Playback(QObject):
         return self._timer.isActive()
 
     @property
+    def would_restart(self) -> bool:
+        """Whether Play would go back to the start, as the run has ended."""
+        return self.session.trainer.finished and self.session.scene.step > 0 and self.session.frame.n_training > 0
+
+    @property
     def _follows_edits(self) -> bool:
         """Whether the pace is that of a run under way. A lesson's steps, which have an end, keep their own."""
         return self.speed == AUTO and self._until == MAX_STEPS and self.session.scene.leg.first_step > 0
@@ -64,7 +69,7 @@ class Playback(QObject):
         elif not self.session.frame.n_training:
             self.session.noticed.emit(tr("There is nothing to learn from yet: click the canvas to add points."))
         else:
-            if self.session.trainer.finished and self.session.scene.step:
+            if self.would_restart:
                 self.restart()
             self.play()
 

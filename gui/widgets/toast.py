@@ -54,6 +54,11 @@ class Toast(QFrame):
             self.say(message, tr("Cancel"), cancel)
             self._in_progress = True
 
+    def withdraw(self) -> None:
+        """A plain message, whose scene has gone. An offer or progress still holds."""
+        if not self._act:
+            self.hide()
+
     def end_progress(self) -> None:
         if self._in_progress:
             self.hide()

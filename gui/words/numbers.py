@@ -76,11 +76,11 @@ def ratio(value: float) -> str:
 
 
 def grouped(value: float, resolution: float) -> str:
-    """As a measurement is written, such as 1,937: with the digits that `resolution` can tell apart."""
+    """As a measurement is written, such as 21,937 or 1980: with the digits that `resolution` can tell apart."""
     if not 1e-4 < abs(value) < 1e15:
         return number(value)
     decimals = min(max(0, -math.floor(math.log10(resolution))), 15)
-    return with_local_marks(f"{value:,.{decimals}f}").replace("-", "−")
+    return with_local_marks(f"{value:{',' * (abs(value) >= 10_000)}.{decimals}f}").replace("-", "−")
 
 
 def fitted(value: float, room: int) -> str:
@@ -130,6 +130,6 @@ def concealed(text: str, keeps_ones: bool = False) -> str:
 def _numbers_and_their_names() -> re.Pattern[str]:
     """A digit after a Latin or Greek letter is part of a word. After a Chinese character it is not."""
     openings = (translated(template).partition("{")[0] for template in _NUMBERED)
-    names = "|".join([*map(re.escape, filter(None, openings)), "[αηλ] = "])
+    names = "|".join([*map(re.escape, filter(None, openings)), "[αηλ]₁? = "])
     figures = r"(?<![A-Za-zÀ-ÖØ-öø-ӿ₀-₉\d_.,])−?\d(?:[.,\u202f]?\d)*(?:×10[⁻⁰¹²³⁴-⁹]+)?"
     return re.compile(rf"(?P<name>(?i:{names})|(?=95\s?%))?{figures}")

@@ -202,3 +202,27 @@ def test_the_keys_still_work_with_the_canvas_hidden(user):
     user.load("overlapping", view={"enlarged": "loss"})
     user.key("Right", "Space")
     assert not user.canvas.isVisible() and user.scene.step >= 1 and user.workspace.playback.playing
+
+
+def test_escape_brings_the_menus_back_though_the_card_enlarges_a_panel(user):
+    user.key("N")
+    user.settle()
+    user.key("F11", "Esc")
+    assert user.stage.enlarged and user.window.menuBar().isVisible()
+
+
+def test_a_new_case_is_typed_wherever_the_pointer_rests_and_adds_no_point(user):
+    user.load("challenger")
+    QTest.mouseMove(user.canvas.viewport(), QPoint(200, 200))
+    user.key("G", "K", "3", "1", "Return")
+    user.canvas.setFocus()
+    user.key("Return", "Esc")
+    assert (len(user.scene.data), user.scene.view.case, user.canvas.hover) == (23, (31,), None)
+
+
+def test_the_button_says_when_it_would_start_again(user):
+    user.load("overlapping")
+    user.key("G")
+    assert user.workspace.transport.buttons["play"].text() == "Replay"
+    user.key("R")
+    assert user.workspace.transport.buttons["play"].text() == "Play"

@@ -64,7 +64,7 @@ def check_update(user, book, settings, rule):
         form += f" {name}: z # → # {name}: p # → # Loss # → #"
         wanted += [z, expit(z)]
     wanted += [book.loss(theta), book.loss(new)]
-    assert numbers(page(user, "update"), form + units(settings)) == figures(wanted, 5)
+    assert numbers(page(user, "update"), form + units(settings) + " x̃ is *") == figures(wanted, 5)
     assert user.tab.heading.text() == f"From step {user.scene.step} to {user.scene.step + 1}"
     return new
 
@@ -126,7 +126,7 @@ def test_of_many_weights_those_that_move_most_are_shown(user):
     form = " ".join(f"{'b' if k == 0 else 'w' + '₀₁₂₃₄₅'[k]} # − # × # = #" for k in shown)
     wanted = [(theta[k], 0.1, slope[k], theta[k] - 0.1 * slope[k]) for k in shown]
     words = page(user, "update")
-    assert numbers(words, f"* new {form} Point * b and the 3 of 5 weights that move most.") == figures(wanted, 5)
+    assert numbers(words, f"* new {form} Point * b and the 3 of 5 weights that move most. x̃ is *") == figures(wanted, 5)
 
 
 @pytest.mark.parametrize("label", [0, 1])

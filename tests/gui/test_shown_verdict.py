@@ -66,7 +66,7 @@ def test_after_an_edit_steps_keep_their_numbers_and_convergence_counts_from_the_
     user.type(user.workspace.toolbar.rate.box, "0.8")
     assert user.verdict == f"{EXISTS}, and descent is closing in on it."
     user.key("Right", "Right")
-    assert (user.workspace.transport.step.text(), user.tab.heading.text()) == ("step 9", "From step 9 to 10")
+    assert (user.workspace.transport.step.text(), user.tab.heading.text()) == ("step 9", "From step 9 to step 10")
     user.press(user.tab.pages["likelihood"])
     assert user.tab.heading.text() == "At step 9"
     user.session.show_tab("landscape")

@@ -61,7 +61,7 @@ class LandscapeTab(Panel):
         )
         foot = row(self.sliced, self.hessian, (self.fixed, 1), gap=4, margins=(4, 0))
         picture = group(column((self.plot, 4), (self.curvature, 1), foot))
-        title = label(tr("Cost J over" if in_use().names_objective else "Objective"), "title")
+        title = label(tr("J over" if in_use().names_objective else "Objective"), "title")
         self.setLayout(column(Figure("landscape", tr("Landscape"), picture, title, *self.choosers, None)))
         self.worker = Worker(self)
         self._rest = QTimer(self, singleShot=True, interval=120)  # between surveys, so that playback has the processor

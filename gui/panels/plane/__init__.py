@@ -25,6 +25,7 @@ from gui.widgets.link import Link
 from gui.widgets.panel import Figure, Panel
 from gui.widgets.readout import Readout
 from gui.words.names import predicted_event
+from gui.words.numbers import number
 from gui.words.templates import tr, trn
 
 
@@ -53,12 +54,12 @@ class PlanePanel(Panel):
         return not self._fitter.busy
 
     def toggle_case(self) -> None:
-        """A new case goes under the pointer, or else in the middle with its first value ready to be typed."""
+        """A new case goes under the pointer, or else in the middle, with its first value ready to be typed."""
         canvas, hover = self.canvas, self.canvas.hover
         at = canvas.axes.rect.center() if hover is None else hover
         case = () if self.session.scene.view.case else tuple(coordinates(canvas.axes, at, self.session.scene.data))
         self.session.adjust_view(case=case)
-        if case and hover is None:
+        if case:
             self.case_bar.boxes[0].setFocus()
             self.case_bar.boxes[0].selectAll()
 
@@ -155,6 +156,7 @@ def _facts(frame: Frame, document: Document) -> Iterator[str]:
     extra = len(data) - document.rows if document.rows else 0
     if settings.l1_in_force:
         weights = frame.iterate.theta[1:]
+        yield tr("L1 penalty {λ}₁") + " = " + number(settings.l1)
         yield tr("Weights at zero: {zeros} of {n}", zeros=int((weights == 0).sum()), n=len(weights))
     if settings.standardize:
         yield tr("Standardized; equation in original units")

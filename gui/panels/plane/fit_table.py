@@ -51,16 +51,17 @@ def _rows(frame: Frame, optimum: Optimum) -> list[list[Part]]:
             [term_name(model.terms[k], names) if k else tr("intercept"), number(weight, digits), number(errors[k])]
         )
         if k:
-            interval = tr("{low} to {high}", low=_odds_ratio(lows[k - 1]), high=_odds_ratio(highs[k - 1]))
-            cells[-1] += [_odds_ratio(ratios[k - 1]), interval if optimum.uncertainty else DASH]
+            ratio, low, high = _alike(ratios[k - 1], lows[k - 1], highs[k - 1])
+            cells[-1] += [ratio, tr("{low} to {high}", low=low, high=high) if optimum.uncertainty else DASH]
     rows: list[list[Box | str]] = [[note(cell, "text") for cell in row] for row in cells]
     return [[note(heading) for heading in headings], *rows]
 
 
-def _odds_ratio(value: float) -> str:
-    """Near 1, with enough digits to show two of its distance from 1."""
-    distance = abs(value - 1)
-    return number(value, min(max(3, 2 - int(np.floor(np.log10(distance)))), 10) if 0 < distance < 0.1 else 3)
+def _alike(ratio: float, *ends: float) -> list[str]:
+    """An odds ratio and its interval, with enough digits to tell it from 1 and from the interval's ends."""
+    distances = [each for each in (abs(ratio - 1), *(abs(end - ratio) for end in ends)) if 0 < each < 0.1]
+    digits = min(max(3, 2 - int(np.floor(np.log10(min(distances, default=1))))), 10)
+    return [number(value, digits, steady=True) for value in (ratio, *ends)]
 
 
 def _excuse(frame: Frame) -> str:

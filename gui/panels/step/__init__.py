@@ -108,4 +108,4 @@ def _heading(frame: Frame) -> str:
         return tr("At step {n:,}", n=step)
     if frame.stop_reason:
         return tr("The run has stopped; one more step would be this")
-    return tr("From step {n:,} to {next:,}", n=step, next=step + 1)
+    return tr("From step {n:,} to step {next:,}", n=step, next=step + 1)

@@ -33,8 +33,7 @@ def update_page(frame: Frame) -> Box:
     if n_weights > _MOST_WEIGHTS:
         template = Phrase("Shown: {b} and the {shown} of {n} weights that move most.")
         remarks.append(note(tr(template, shown=_MOST_WEIGHTS, n=n_weights)))
-    if remarks:
-        parts.append(stack(*remarks))
+    parts.append(stack(*remarks, note(tr("x̃ is the point's terms, after a 1 for {b}."))))
     return stack(*parts, gap=0.75)
 
 

@@ -37,7 +37,7 @@ class TrainingTab(Panel):
             True,
         )
         self.log_loss = button(
-            tr("log loss"),
+            tr("log scale"),
             with_key(tr("A logarithmic loss axis"), "log loss"),
             partial(session.toggle_view, "log_loss"),
             "chip",
