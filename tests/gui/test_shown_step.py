@@ -65,7 +65,7 @@ def check_update(user, book, settings, rule):
         wanted += [z, expit(z)]
     wanted += [book.loss(theta), book.loss(new)]
     assert numbers(page(user, "update"), form + units(settings) + " x̃ is *") == figures(wanted, 5)
-    assert user.tab.heading.text() == f"From step {user.scene.step} to {user.scene.step + 1}"
+    assert user.tab.heading.text() == f"From step {user.scene.step} to step {user.scene.step + 1}"
     return new
 
 

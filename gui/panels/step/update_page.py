@@ -108,4 +108,4 @@ def _consequences(frame: Frame) -> Box:
         changes.append((line(point, tr("{p}")), [probability_at(z, 6) for z in scores]))
     losses = [number(iterate.measures[LOSS], 6) for iterate in (step.before, step.after)]
     changes.append((note(tr("Loss") if frame.has.loss else tr("Mistakes")), losses))
-    return grid([[name, text(old), "→", result(new)] for name, (old, new) in changes], "rrcl", (0.5, 0.05))
+    return grid([[name, text(old), "→", result(new)] for name, (old, new) in changes], "rrcr", (0.5, 0.05))
