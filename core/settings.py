@@ -179,7 +179,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
-            setting.check(name, getattr(self, name), getattr(Settings, name))
+            if (value := getattr(self, name)) is not (default := getattr(Settings, name)):
+                setting.check(name, value, default)
 
     @property
     def has(self) -> Has:

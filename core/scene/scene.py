@@ -167,7 +167,7 @@ class Scene:
         if data.is_scores:  # b = 0 and w = 1 give the scores as they are
             view = View(bounds=None, equal_scales=False, tab="threshold")
             return cls.of(data, Settings(**settings), Start("given", (0.0, 1.0)), view)
-        chosen = replace(Settings(standardize=True), **settings)
+        chosen = Settings(**{"standardize": True, **settings})
         return cls.of(data, chosen, Start("zero"), View(bounds=None, equal_scales=False))
 
     @property

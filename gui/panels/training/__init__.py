@@ -64,6 +64,8 @@ class TrainingTab(Panel):
         self.log_steps.setChecked(view.log_steps)
         self.log_loss.setChecked(view.log_loss)
         self.log_loss.setVisible(frame.has.loss)
+        self.loss_plot.start_afresh()
+        self.norm_plot.start_afresh()
         self._show_curves(frame)
         self._show_numbers(frame)
         self.others.setVisible(bool(self.others.text()))

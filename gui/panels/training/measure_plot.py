@@ -13,7 +13,7 @@ from core.scene.frame import Frame
 from core.scene.history import NORM, OBJECTIVE, Curve
 from core.scene.scene import Earlier
 from gui.panels.training.step_axis import StepAxis
-from gui.plot.axes import Span, round_up
+from gui.plot.axes import Axes, Span, round_up
 from gui.plot.ink import Ink, Stroke, simplified
 from gui.plot.legend import Legend
 from gui.plot.plot import Plot
@@ -58,6 +58,23 @@ class MeasurePlot(Plot):
         self.add_layer(self._name_the_past, kept=True, bleed=None)
         self.add_layer(self._draw_series, bleed=8)
         self._offset = 0  # of the last step that it has seen
+        self._end: tuple[Axes, float] | None = None  # the axes, and how far along a lone run's curve was drawn
+
+    def start_afresh(self) -> None:
+        """The next frame differs in more than its step."""
+        self._end = None
+
+    def repaint_live(self) -> None:
+        """A lone run's curve grows at its end, and the rest of the picture stays as it is."""
+        before, now = self._end, self.axes.px(self._axis.place(self._scene.offset))
+        self._end = None if self._scene.pins or self._guide else (self.axes, now)
+        if before and before[0] is self.axes and before[1] <= now:
+            reach = 10 * look.stroke + self.axes.rect.width() / 50  # of the dot, and of the last few samples
+            self.viewport().update(
+                QRectF(before[1] - reach, 0, now - before[1] + 2 * reach, self.axes.rect.bottom() + 4).toRect()
+            )
+        else:
+            super().repaint_live()
 
     def keeps_up_with(self, frame: Frame) -> bool:
         """Whether the picture serves for the next step too, as no curve has since moved by half a pixel."""
