@@ -36,6 +36,7 @@ def open_window(scene: Scene, speed: float, overrides: Mapping[str, str] | None 
 
 def run_until_closed() -> int:
     gc.freeze()  # a full collection would otherwise walk every imported module, in mid-animation
+    gc.enable()
     return QApplication.exec()
 
 

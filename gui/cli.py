@@ -1,6 +1,7 @@
 """The command line. Qt is loaded only for a window or a picture."""
 
 import argparse
+import gc
 import math
 import re
 from collections.abc import Callable
@@ -211,6 +212,7 @@ def _prepared(scene: Scene, options: argparse.Namespace, default_steps: int = 0)
 
 def _write(options: argparse.Namespace) -> int:
     """Nothing is written until every export has been found possible."""
+    gc.enable()
     if options.report:
         language.use(replace(language.in_use(), names_data=False))
     usual = notation.Notation()

@@ -1,6 +1,6 @@
 """The scene: everything that is saved, as frozen values."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import numpy as np

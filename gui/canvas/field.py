@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
-import contourpy
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QLinearGradient
@@ -19,6 +18,7 @@ from gui.plot.points import color_ramp, draw_pixels
 from gui.theme import Colors, look
 
 if TYPE_CHECKING:
+    from contourpy import ContourGenerator
     from contourpy._contourpy import FillReturn_OuterOffset
 
 CERTAIN = 6.0  # past this score the shade is that of p = 0 or 1, to the eye
@@ -37,7 +37,9 @@ class Field:
         self.z = np.minimum(np.maximum(model.grid(x, y), -1e300), 1e300)
 
     @cached_property
-    def _contours(self) -> contourpy.ContourGenerator:
+    def _contours(self) -> "ContourGenerator":
+        import contourpy  # the launch shows a straight line, which needs none
+
         px, py = self.rect.left() + self._across * self.rect.width(), self.rect.top() + self._down * self.rect.height()
         return contourpy.contour_generator(px, py, self.z, line_type="Separate", fill_type="OuterOffset")
 

@@ -5,7 +5,6 @@ Seen from above, the higher of two things on one line of sight is the nearer. So
 
 from typing import TYPE_CHECKING, cast
 
-import contourpy
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF
@@ -99,6 +98,8 @@ class Drawing:
             self.ink.dot(QPointF(across, self.point(np.zeros(2), self.surface.level).y()), look.colors.text)
 
     def _draw_sheet(self) -> None:
+        import contourpy
+
         surface, colors = self.surface, look.colors
         z, bands = surface.grid(_TICKS), surface.bands()
         ticks = _TICKS[:: 48 if self.frame.model.is_flat else 1]  # four corners describe a plane exactly

@@ -19,7 +19,6 @@ from gui.documents.exports import export
 from gui.documents.painted.jobs import Job, Runner
 from gui.documents.shapes import SHAPES, TEXT_SIZES, USUAL, Format
 from gui.documents.targets import require_not_read, require_writable, unused_frames
-from gui.files.spreadsheets import save_points, step_table
 from gui.state.session import Session
 from gui.theme import look
 from gui.widgets.panel import Figure, Panel
@@ -84,6 +83,8 @@ class Exporter(QObject):
         self._chooser.ask_to_save(tr("Export history"), [".csv"], partial(self.write, export), tr("-history"))
 
     def points(self) -> None:
+        from gui.files.spreadsheets import save_points
+
         self._chooser.ask_to_save(tr("Export points"), [".csv"], partial(self.write, save_points), tr("-predictions"))
 
     def script(self) -> None:
@@ -96,6 +97,8 @@ class Exporter(QObject):
         self._toast.say(tr("Copied: {name}.", name=widget.accessibleName()))
 
     def copy_step_table(self) -> None:
+        from gui.files.spreadsheets import step_table
+
         def copied(text: str) -> None:
             QApplication.clipboard().setText(text)
             self._toast.say(tr("Copied the table. Paste it into a spreadsheet."))

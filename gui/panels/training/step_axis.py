@@ -44,9 +44,8 @@ class StepAxis:
     def samples(self) -> Floats:
         """Offsets a pixel or two apart."""
         fractions = np.linspace(0, 1, _COLUMNS)
-        return np.unique(
-            (np.expm1(fractions * math.log1p(self.length)) if self.log else fractions * self.length).round()
-        )
+        offsets = (np.expm1(fractions * math.log1p(self.length)) if self.log else fractions * self.length).round()
+        return np.array(sorted(set(offsets.tolist())))  # np.unique would add a slow import to the launch
 
     @cached_property
     def span(self) -> Span:
