@@ -1,8 +1,10 @@
 """What goes into a download, and what is left out to keep it small."""
 
 import re
+import shutil
 from pathlib import Path
 
+from gui.words import language
 from installer.project import ROOT, SYSTEM
 
 QT_LANGUAGES = ("fr", "ja", "zh_CN")
@@ -42,6 +44,9 @@ def modules() -> list[str]:
 
 def files() -> list[tuple[str, str]]:
     """Each file or folder, with the folder that it goes to."""
+    shutil.rmtree(language.CATALOGUES / "__pycache__", ignore_errors=True)
+    for code in language.codes():
+        language.load(code)  # compiles it, so that the installed program need write nothing beside itself
     own = [(ROOT / "assets", "assets"), (ROOT / "LICENSE", "."), (ROOT / "pyproject.toml", ".")]
     if SYSTEM == "linux":
         own += [(path, "fonts") for path in (*map(_font, _LINUX_FONTS), ROOT / "installer/linux/fonts.conf")]
@@ -62,7 +67,7 @@ def extra_libraries() -> list[tuple[str, str]]:
 def is_wanted(destination: str) -> bool:
     path = Path(destination)
     if path.suffix == ".qm":
-        return path.stem in {f"qtbase_{language}" for language in QT_LANGUAGES}
+        return path.stem in {f"qtbase_{locale}" for locale in QT_LANGUAGES}
     if "plugins" in path.parts and "PySide6" in path.parts:
         return path.stem.removeprefix("lib") in _QT_PLUGINS
     return not _UNWANTED.fullmatch(path.name)

@@ -20,8 +20,8 @@ from core.progress import report_progress
 from core.scene.frame import Frame
 from core.scene.history import EDGES, HELD_OUT, LOSS, NORM, OBJECTIVE, bucket_of
 from gui.files.disk import replacing
+from gui.words import language
 from gui.words.equation import centred_name
-from gui.words.marks import with_local_marks
 from gui.words.numbers import number_with_a_point
 from gui.words.step_columns import data_part_name, step_columns
 from gui.words.templates import tr
@@ -118,9 +118,10 @@ def step_table(frame: Frame) -> str:
     return "".join(_written(map(_as_typed, batch), "\t") for batch in chain([head], body, [foot]))
 
 
-def _as_typed(row: Sequence[Any]) -> list[Any]:
+def _as_typed(row: Sequence[Any]) -> Sequence[Any]:
     """A spreadsheet takes what is pasted for a number only if it has the local decimal mark."""
-    return [with_local_marks(repr(cell)) if isinstance(cell, float) else cell for cell in row]
+    mark = language.in_use().decimal_mark
+    return row if mark == "." else [repr(cell).replace(".", mark) if isinstance(cell, float) else cell for cell in row]
 
 
 def _batches(columns: Sequence[np.ndarray], total: int | None) -> Iterator[Rows]:

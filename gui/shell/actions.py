@@ -7,7 +7,6 @@ from typing import Any
 from core.phrases import Phrase
 from core.scene.examples import EXAMPLES
 from core.scene.scene import Hideable, Overlay
-from gui.dialogs import help
 from gui.files.real_examples import REAL_EXAMPLES
 from gui.keys import HIDING_KEYS, KEYS, TAB_KEYS, in_native_keys
 from gui.panels.stage import TABS
@@ -300,7 +299,9 @@ def _view(w: Workspace) -> Menu:
 
 def _help(w: Workspace) -> Menu:
     def show_keys() -> None:
-        help.show_shortcuts(
+        from gui.dialogs.help import show_shortcuts
+
+        show_shortcuts(
             w,
             {
                 tr("Canvas"): [(in_native_keys(tr(keys)), tr(does)) for keys, does in CANVAS_GESTURES],

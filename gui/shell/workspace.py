@@ -10,9 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from core.scene import edits
 from core.scene.scene import Scene
-from gui.dialogs.examples import ExampleDialog
 from gui.dialogs.names import NamesForm
-from gui.dialogs.points import PointsDialog
 from gui.documents.documents import Documents
 from gui.files.places import LESSONS, lesson_path
 from gui.files.real_examples import REAL_EXAMPLES
@@ -161,11 +159,15 @@ class Workspace(QWidget):
         self.documents.opener.open(paths[index % len(paths)])
 
     def show_example_dialog(self) -> None:
+        from gui.dialogs.examples import ExampleDialog
+
         for old in self.findChildren(ExampleDialog):
             old.close()
         ExampleDialog(self.session, self, self.session.document.example, self.load_example).show()
 
     def show_points(self) -> None:
+        from gui.dialogs.points import PointsDialog
+
         for old in self.findChildren(PointsDialog):
             old.close()
         PointsDialog(self.session, self).show()

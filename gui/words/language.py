@@ -1,13 +1,16 @@
 """The language in use. Each but English is one gettext catalogue in assets/languages, as docs/languages.md says."""
 
 import io
+import os
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Any, TypeVar, cast
+from zlib import crc32
 
 from core.limits import InputError
 
@@ -15,7 +18,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 CATALOGUES = Path(__file__).resolve().parents[2] / "assets" / "languages"
 _NUMBERS = re.compile(r"1(.?)234(.)5(.*)%(.+)6")  # as a catalogue's header writes "1,234.5%, 6"
-_NOTE = re.compile(r"^#[.:].*", re.MULTILINE)  # for translators, and a third of the time that it takes to read
 _TRADITIONAL_CHINESE = re.compile(r"zh[-_](Hant|TW|HK|MO)")
 
 
@@ -59,12 +61,8 @@ def first_known(tags: Iterable[str]) -> str:
 def load(code: str) -> Language:
     if code == ENGLISH.code:
         return ENGLISH
-    import polib
-
     try:
-        text = (CATALOGUES / f"{code}.po").read_text("utf-8-sig")
-        entries = polib.pofile(_NOTE.sub("", text), encoding="utf-8")
-        catalogue = GNUTranslations(io.BytesIO(entries.to_binary()))
+        catalogue = GNUTranslations(io.BytesIO(_compiled(CATALOGUES / f"{code}.po")))
     except (OSError, ValueError, LookupError) as error:
         raise InputError("Cannot read {name}: {cause}.", name=f"{code}.po", cause=error) from None
     header = catalogue.info()
@@ -73,6 +71,22 @@ def load(code: str) -> Language:
     fonts = tuple(filter(None, map(str.strip, header.get("x-fonts", "").split(","))))
     locale, name = header.get("language") or code, header.get("x-name") or code
     return Language(code, locale, name, fonts, decimal, group, before_percent + "%", separator, catalogue)
+
+
+def _compiled(source: Path) -> bytes:
+    """Kept as Python keeps bytecode, since reading the text would add a twentieth to the launch."""
+    text = source.read_bytes()
+    kept = source.parent / "__pycache__" / f"{source.stem}-{crc32(text):08x}.mo"
+    with suppress(OSError):
+        return kept.read_bytes()
+    import polib
+
+    binary: bytes = polib.pofile(text.decode("utf-8-sig"), encoding="utf-8").to_binary()
+    with suppress(OSError):
+        kept.parent.mkdir(exist_ok=True)
+        (draft := kept.with_suffix(f".{os.getpid()}")).write_bytes(binary)
+        draft.replace(kept)
+    return binary
 
 
 def name_of(code: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from string import Formatter
 from typing import get_args
 
+import cards
 import polib
 import pytest
 from lecturer import Lecturer
@@ -88,8 +89,7 @@ def all_texts(top):
 
 
 def open_lesson(user, name):
-    user.documents.opener.open(lesson_path(name))
-    user.wait_until(lambda: user.workspace.lessons.lesson and user.workspace.lessons.lesson.path.stem == name)
+    user.workspace.lessons.start(cards.lesson(name))
     user.settle()
 
 

@@ -58,16 +58,16 @@ class MeasurePlot(Plot):
         self.add_layer(self._name_the_past, kept=True, bleed=None)
         self.add_layer(self._draw_series, bleed=8)
         self._offset = 0  # of the last step that it has seen
-        self._end: tuple[Axes, float] | None = None  # the axes, and how far along a lone run's curve was drawn
+        self._end: tuple[Axes, float] | None = None  # the axes, and how far along a lone curve was drawn
 
     def start_afresh(self) -> None:
         """The next frame differs in more than its step."""
         self._end = None
 
     def repaint_live(self) -> None:
-        """A lone run's curve grows at its end, and the rest of the picture stays as it is."""
+        """A lone curve grows at its end, and the rest of the picture stays as it is."""
         before, now = self._end, self.axes.px(self._axis.place(self._scene.offset))
-        self._end = None if self._scene.pins or self._guide else (self.axes, now)
+        self._end = None if len(self._series) > 1 or self._scene.pins or self._guide else (self.axes, now)
         if before and before[0] is self.axes and before[1] <= now:
             reach = 10 * look.stroke + self.axes.rect.width() / 50  # of the dot, and of the last few samples
             self.viewport().update(
