@@ -264,6 +264,7 @@ class RandomUser:
         self.user.workspace.playback.pause()
         self.user, self.other = self.other or Lecturer(self.folder / "home"), self.user
         self.user.workspace.appearance.apply()  # the two share a process here, and so the look and the notation
+        self.user.workspace.wording.changed.emit()
         self.user.workspace.wording.follow(self.user.workspace.lesson)
         self.user.focus()
         self.recover()
@@ -342,7 +343,7 @@ class RandomUser:
             origin = [0.5] if scene.data.is_scores else origin
             model = scene.problem.model(scene.theta)
             blur = (1e-3 if settings.l1 else 1e-13) * np.abs(model.scaled).sum()  # under L1 the origin is rounded
-            assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur)
+            assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur), plane.equation.text()
         if scene.view.tab == "training" and user.tab.isVisible():
             loss = logistic.point_losses(z, design.y).sum() / (1 if settings.sum else len(z))
             alone = re.search(r"loss alone (\S+)", user.tab.others.text())

@@ -14,6 +14,7 @@ from core.decisions.estimate import EstimatedRanking
 from core.model.dataset import Dataset
 from core.scene.scene import Scene
 from gui.documents.painted.pictures import hidden_stage
+from gui.files.sources import example_scene
 from gui.panels import landscape
 
 
@@ -115,3 +116,11 @@ def test_a_sample_that_is_a_fair_one_gives_the_whole_s_numbers():
     bins = (10 * expit(z)).astype(int)
     assert ranking.calibration.shares == approx([y[bins == k].mean() for k in np.unique(bins)])
     assert ranking.calibration.mean == approx([expit(z)[bins == k].mean() for k in np.unique(bins)])
+
+
+def test_an_estimate_that_is_overtaken_by_another_scene_does_no_harm(user):
+    user.load("one-feature", size=20_000)
+    user.session.show_tab("landscape")
+    user.session.load("Load", example_scene("ring"))  # on the Training tab, before the landscape has begun
+    user.wait_until(lambda: user.stage.tabs["landscape"].settled)
+    assert user.scene.view.tab == "training"

@@ -123,16 +123,17 @@ class LandscapeTab(Panel):
         same = shown if contours == self._contours and shown and not shown.estimated else None
         at_once = frame.n_training <= (_PROFILED_AT_ONCE if is_profiled(frame) and not same else _AT_ONCE)
         needs_estimate = view != self._view and frame.n_training > (_SOON_EXACT if self._view else SAMPLE)
+        pair = self.pair  # now, since the scene may be another by the time that the work begins
 
         def begin() -> None:
             self._surveyed, self._contours, self._view = wanted, contours, view
-            work = partial(surveyed, frame, self.pair, low, high, same)
+            work = partial(surveyed, frame, pair, low, high, same)
             if at_once:
                 self._show(work(), step)
                 return
             if needs_estimate:
                 self._rest.stop()
-                self._show(estimated(frame, self.pair, low, high), step)
+                self._show(estimated(frame, pair, low, high), step)
                 self._caption(frame)
             self.worker.start(work, partial(self._surveyed_in_background, step))
 

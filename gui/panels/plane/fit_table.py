@@ -51,7 +51,7 @@ def _rows(frame: Frame, optimum: Optimum) -> list[list[Part]]:
             [term_name(model.terms[k], names) if k else tr("intercept"), number(weight, digits), number(errors[k])]
         )
         if k:
-            ratio, low, high = _alike(ratios[k - 1], lows[k - 1], highs[k - 1])
+            ratio, low, high = _alike(*(float(each[k - 1]) for each in (ratios, lows, highs)))
             cells[-1] += [ratio, tr("{low} to {high}", low=low, high=high) if optimum.uncertainty else DASH]
     rows: list[list[Box | str]] = [[note(cell, "text") for cell in row] for row in cells]
     return [[note(heading) for heading in headings], *rows]
