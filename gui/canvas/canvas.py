@@ -115,14 +115,17 @@ class Canvas(PointerPlot):
     def _draw_points(self, ink: Ink) -> None:
         if is_tilted(self.frame):
             return
-        lit, everyone = self.frame.lit_points, np.arange(len(self.frame.scene.data))
+        data = self.frame.scene.data
+        if data.n_features == 1:
+            marks.draw_bins(ink, data.shares)
+        lit, everyone = self.frame.lit_points, np.arange(len(data))
         ink.painter.setOpacity(1 if lit is None else 0.16)
         marks.draw_points(ink, self.frame, self.stacks, None if self.lifted is None else everyone != self.lifted)
         ink.painter.setOpacity(1)
         if lit is not None:
             marks.draw_points(ink, self.frame, self.stacks, lit)
-        if self.frame.scene.data.n_features == 1:  # on top, since a share near 0 or 1 is among the markers
-            marks.draw_shares(ink, self.frame.scene.data.shares)
+        if data.n_features == 1:
+            marks.draw_shares(ink, data.shares)
         ink.painter.setPen(Stroke(look.colors.grid, 1).pen)  # at p = 0.5 the plane is the colour of the paper
         ink.painter.setBrush(Qt.BrushStyle.NoBrush)
         ink.painter.drawRect(ink.rect.adjusted(0.5, 0.5, -0.5, -0.5))

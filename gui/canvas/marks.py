@@ -59,15 +59,18 @@ def _draw_stacks(ink: Ink, stacks: Stacks, which: Bools, y: Bools, held_out: Boo
     stacks.draw(ink, counts, places.count(which & held_out), scales)
 
 
+def draw_bins(ink: Ink, shares: Shares) -> None:
+    """Under the points: the values that each observed share is of."""
+    for low, high, share in zip(shares.low, shares.high, shares.shares, strict=True):
+        if high > low and len(shares.mean) > 1:
+            ink.line(ink.axes.point(low, share), ink.axes.point(high, share), Stroke(look.colors.good, 1.4))
+
+
 def draw_shares(ink: Ink, shares: Shares) -> None:
-    """The share of class 1 that was observed, at each value or across each bin."""
-    if len(shares.mean) < 2:
-        return
-    shade, side = look.colors.good, 4.5 * look.stroke
-    for low, mean, high, share in zip(shares.low, shares.mean, shares.high, shares.shares, strict=True):
-        if high > low:
-            ink.line(ink.axes.point(low, share), ink.axes.point(high, share), Stroke(shade, 1.4))
-        ink.square(ink.axes.point(mean, share), shade, side)
+    """The observed share of class 1. Over the points, since one near 0 or 1 is among them."""
+    if len(shares.mean) > 1:
+        for mean, share in zip(shares.mean, shares.shares, strict=True):
+            ink.square(ink.axes.point(mean, share), look.colors.good, 4.5 * look.stroke)
 
 
 def is_ringed(frame: Frame) -> bool:
