@@ -165,7 +165,8 @@ class RandomUser:
         menu = self.rng.choice(self.user.window.findChildren(QMenu))
         menu.aboutToShow.emit()
         fixed = {item for _, item in self.user.window.menus.actions}
-        items = [item for item in menu.actions() if item.text() and item not in fixed and not item.menu()]
+        is_listed = not (menu.findChildren(QMenu) or fixed & {*menu.actions()})
+        items = menu.actions() if is_listed else []
         if items and not any(item.text() == "English" for item in items):
             self.rng.choice(items).trigger()
 

@@ -184,7 +184,7 @@ def _rays(centre: Floats, hessian: Floats, count: int) -> Floats:
 
 def _ellipse(hessian: Floats, corners: int) -> Floats:
     """Points with the same δᵀHδ. A flat direction is cut off at 1000 times the other."""
-    scales = np.sqrt(hessian.diagonal())
+    scales = np.sqrt(hessian.diagonal().clip(0))  # rounding can take a flat profile's below 0
     if not (np.isfinite(hessian).all() and scales.min() > 1e-150):
         hessian, scales = np.eye(2), np.ones(2)
     eigenvalues, eigenvectors = np.linalg.eigh(hessian / np.outer(scales, scales))
