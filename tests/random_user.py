@@ -341,7 +341,7 @@ class RandomUser:
             assert plane.tally.text() == ("undecided" if undecided else tally)
             shown = read(intercept_in(plane.equation.text().replace("− ", "−")))
             origin = as_written(user.frame)[1].origin
-            origin = [0.5] if scene.data.is_scores else origin
+            origin = logistic.sigmoid(np.array(origin)) if scene.data.is_scores else origin
             model = scene.problem.model(scene.theta)
             blur = (1e-3 if settings.l1 else 1e-13) * np.abs(model.scaled).sum()  # under L1 the origin is rounded
             assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur), plane.equation.text()

@@ -62,11 +62,12 @@ def test_a_slow_step_s_arrow_comes_with_the_exact_landscape(user, gate):
 
 
 def play_and_hold(user):
-    """Playing, with the next step a long way off."""
-    user.workspace.playback.set_speed(1e-4)
+    """Playing, with no further step to come."""
+    user.workspace.playback.set_speed(0.1)
     step = user.scene.step
     user.workspace.playback.play()
     user.wait_until(lambda: user.scene.step > step)
+    user.workspace.playback._timer.blockSignals(True)
 
 
 @pytest.mark.parametrize(("share", "held_out"), [(0.4, False), (0.01, True)])
