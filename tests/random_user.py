@@ -197,7 +197,8 @@ class RandomUser:
             )
             model.setData(cell, self.rng.choice(TYPED))
         elif box := self.pick(QLineEdit):
-            self.log[-1] += " " + (text := self.rng.choice(TYPED))
+            is_a_name = box.accessibleName().startswith("Name")  # where nan would be shown, and taken for a fault
+            self.log[-1] += " " + (text := self.rng.choice([each for each in TYPED if each != "nan" or not is_a_name]))
             self.user.type(box, text)
 
     def slide(self):
