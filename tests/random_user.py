@@ -206,6 +206,8 @@ class RandomUser:
             self.user.drag_pixels(slider, self.somewhere(slider), self.somewhere(slider), moves=2)
 
     def key(self):
+        if isinstance(QApplication.activeModalWidget(), QFileDialog):
+            return  # Enter there may bring up Qt's own question about replacing a file, which would wait for ever
         self.log[-1] += " " + (key := self.rng.choice(KEYS))
         self.user.key(key)
 
