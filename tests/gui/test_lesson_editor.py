@@ -263,3 +263,12 @@ def test_the_choices_stay_beside_the_answer_which_stays_through_a_reload(user, t
     user.key("PgDown")
     rewrite(user, path, text.replace("!", "B"))
     assert user.workspace.strip.words.text() == "B\nA) a\nB) b"
+
+
+def test_a_reveal_may_have_other_features_than_the_card_s_new_case(user):
+    user.load("overlapping", view={"case": (1.0, 2.0)})
+    user.menu("Add as a card")
+    user.load("one-feature", 3)
+    user.menu("Capture the reveal")
+    answer = user.workspace.manuscript.card.answered()
+    assert (answer.data.n_features, answer.step, answer.view.case) == (1, 3, ())

@@ -26,7 +26,8 @@ def with_reveal(card: Card, after: Scene) -> Card:
         return replace(card, then=then, then_scene=None)
     # What keys cannot say, such as a moved point or two edits: the reveal goes to the last edit, and plays from there.
     pins = tuple(Pin(pin.settings, pin.restart) if pin.racing else pin for pin in after.pins)
-    start = replace(after, history=None, iterate=None, pins=pins, threshold=card.scene.threshold, view=card.scene.view)
+    view = card.scene.view if card.scene.data.n_features == after.data.n_features else replace(card.scene.view, case=())
+    start = replace(after, history=None, iterate=None, pins=pins, threshold=card.scene.threshold, view=view)
     return replace(card, then=completed(start, after, Reveal()), then_scene=start)
 
 
