@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, distinct
 
 MOST_PLACES = 10_000  # that can be told apart in a picture
 MOST_STACKS = 1_500  # places with more than one point
@@ -49,22 +49,17 @@ class Places:
         return means
 
 
-def _distinct(values: np.ndarray) -> np.ndarray:
-    """In order. Asked for no counts, NumPy would import its masked arrays, which slows the launch."""
-    return np.unique(values, return_counts=True)[0]
-
-
 def places_of(across: Floats, up: Floats, y: Bools) -> Places | None:
     """None if there are too many to draw one by one."""
     first = slice(MOST_PLACES + 2000)
     if len(y) > first.stop and not places_of(across[first], up[first], y[first]):
         return None  # more points can only make it worse
-    columns = _distinct(across)
+    columns = distinct(across)
     if len(columns) > MOST_PLACES:
         return None
-    rows = _distinct(up)
+    rows = distinct(up)
     cells = columns.searchsorted(across) * len(rows) + rows.searchsorted(up)
-    used = _distinct(cells) if len(columns) * len(rows) > len(y) else np.flatnonzero(np.bincount(cells))
+    used = distinct(cells) if len(columns) * len(rows) > len(y) else np.flatnonzero(np.bincount(cells))
     of_point = used.searchsorted(cells)
     counts = np.bincount(2 * of_point + y, minlength=2 * len(used)).reshape(-1, 2)
     places = Places(columns[used // max(len(rows), 1)], rows[used % max(len(rows), 1)], of_point, counts)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, distinct
 from core.model.polynomial import superscript
 from core.phrases import Phrase
 from core.scene.scene import Scene
@@ -45,7 +45,7 @@ class StepAxis:
         """Offsets a pixel or two apart."""
         fractions = np.linspace(0, 1, _COLUMNS)
         offsets = (np.expm1(fractions * math.log1p(self.length)) if self.log else fractions * self.length).round()
-        return np.array(sorted(set(offsets.tolist())))  # np.unique would add a slow import to the launch
+        return distinct(offsets)
 
     @cached_property
     def span(self) -> Span:
