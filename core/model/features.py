@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Self
 
 import numpy as np
@@ -58,10 +58,14 @@ class Features:
         """1 for a term that can carry a weight, 0 for a constant one."""
         return np.isfinite(self.sd).astype(float)
 
+    @cached_property
+    def _rescales_terms(self) -> bool:
+        return bool(self.mean.any() or (self.sd != 1).any())
+
     def design(self, x: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):  # a held-out point may lie any distance away
             columns = expand(self.coordinates.of(x), self.terms)
-            if self.mean.any() or (self.sd != 1).any():
+            if self._rescales_terms:
                 columns -= self.mean
                 columns /= self.sd
         return columns
@@ -87,9 +91,11 @@ class Features:
         return theta
 
     def _scaled(self, theta: Floats) -> Floats:
-        with np.errstate(over="ignore", invalid="ignore"):
-            coefficients = theta / self.sd
-            coefficients[..., 0] -= coefficients @ self.mean
+        coefficients = theta
+        if self._rescales_terms:
+            with np.errstate(over="ignore", invalid="ignore"):
+                coefficients = theta / self.sd
+                coefficients[..., 0] -= coefficients @ self.mean
         return coefficients + 0.0  # turns -0.0 into 0.0
 
 

@@ -36,8 +36,14 @@ class Places:
         return points
 
     @cached_property
+    def totals(self) -> Ints:
+        """How many points are at each place."""
+        totals: Ints = self.counts.sum(axis=1)
+        return totals
+
+    @cached_property
     def n_stacks(self) -> int:
-        return int(np.count_nonzero(self.counts.sum(axis=1) > 1))
+        return int(np.count_nonzero(self.totals > 1))
 
     def count(self, which: Bools) -> Ints:
         """How many of some points are at each place."""
@@ -45,7 +51,7 @@ class Places:
 
     def mean(self, values: Floats) -> Floats:
         """Of a value that each point has."""
-        means: Floats = np.bincount(self.of_point, values, len(self)) / self.counts.sum(axis=1)
+        means: Floats = np.bincount(self.of_point, values, len(self)) / self.totals
         return means
 
 

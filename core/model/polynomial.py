@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import combinations_with_replacement
 from typing import Self
 
@@ -15,6 +15,7 @@ from ..logistic import logits, sigmoid
 Term = tuple[int, ...]  # the features multiplied together: () is 1, (0,) is x₁, (0, 0, 1) is x₁²x₂
 
 CERTAIN = 1e6  # stands for the infinite log-odds of a probability of 0 or 1; the sigmoid gives those back exactly
+_FURTHEST = 1e300  # a score in a picture is held within this, so that differences of two are finite
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -28,6 +29,7 @@ def superscript(number: int) -> str:
     return str(number).translate(_SUPERSCRIPTS)
 
 
+@lru_cache(256)
 def term_name(term: Term, names: tuple[str, ...]) -> str:
     """Such as x₁²·x₂."""
     factors = [names[j] + (superscript(power) if power > 1 else "") for j, power in Counter(term).items()]
@@ -178,4 +180,13 @@ class Model:
             u = (inputs(across, self.of_logits) - origin[0]) / scale[0]
             v = (up - origin[1]) / scale[1] if self.n_features > 1 else np.zeros(len(up))
             z: Floats = np.vander(v, len(table), True) @ table @ np.vander(u, len(table), True).T
-        return z if np.isfinite(z).all() else np.nan_to_num(z)
+        return z if np.abs(z).max() < _FURTHEST else np.nan_to_num(z).clip(-_FURTHEST, _FURTHEST)
+
+    def corners(self, across: tuple[float, float], up: tuple[float, float]) -> list[list[float]]:
+        """The `grid` of a flat model on two values each way. In plain floats, which for so few are far quicker."""
+        bias, *weights = self.scaled.tolist()
+        features = zip(weights, self.coordinates.origin.tolist(), self.coordinates.scale.tolist(), strict=True)
+        parts = [[0.0, 0.0], [0.0, 0.0]]  # what each feature adds, at each of its values
+        for j, (weight, origin, scale) in enumerate(features):
+            parts[j] = [weight * ((value - origin) / scale) for value in (across, up)[j]]
+        return [[max(-_FURTHEST, min(_FURTHEST, bias + u + v)) for u in parts[0]] for v in parts[1]]

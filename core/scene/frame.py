@@ -28,6 +28,7 @@ from .run import Run
 from .scene import Hideable, Pin, Scene
 
 T = TypeVar("T")
+_CLASSES = np.array([False, True])
 
 
 def _kept(compute: "Callable[[Frame], T]") -> "cached_property[T]":
@@ -87,8 +88,9 @@ class Frame:
     @property
     def as_given(self) -> bool:
         """Whether the points are another model's scores, and the model passes them through unchanged."""
-        unchanged = np.eye(len(self.iterate.theta))[1]
-        return self.scene.data.is_scores and np.allclose(self.model.coefficients, unchanged, rtol=0, atol=1e-12)
+        if not self.scene.data.is_scores:
+            return False
+        return np.allclose(self.model.coefficients, np.eye(len(self.iterate.theta))[1], rtol=0, atol=1e-12)
 
     def model_at(self, offset: int) -> Model:
         """At the checkpoint at or before an earlier step."""
@@ -222,7 +224,7 @@ class Frame:
 
     # Decisions
 
-    @property
+    @cached_property
     def cut(self) -> float:
         """The score from which a point is called class 1."""
         return self.scene.settings.cut(self.scene.threshold)
@@ -232,7 +234,7 @@ class Frame:
         """Whether the threshold has moved the boundary from p = 0.5."""
         return not math.isclose(self.cut, 0, abs_tol=1e-12)
 
-    @property
+    @cached_property
     def undecided(self) -> bool:
         """Whether every score ties with the cut, as at zero weights. Only the rule for ties then calls a point."""
         return not self.iterate.theta.any() and not self.shifted
@@ -248,8 +250,8 @@ class Frame:
         assert places is not None
         said_1 = self.predicted[places.some_point]
         counts = places.counts if lit is None else np.column_stack([places.count(lit & ~y), places.count(lit & y)])
-        wrong: Ints = counts * np.column_stack([said_1, ~said_1]) * (not self.undecided)
-        return wrong
+        wrong: Ints = counts * (said_1[:, None] != _CLASSES)
+        return 0 * wrong if self.undecided else wrong
 
     @cached_property
     def predicted(self) -> Bools:

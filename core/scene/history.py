@@ -16,10 +16,12 @@ from ..methods.method import Stop
 
 LOSS, OBJECTIVE, NORM, HELD_OUT = MEASURES = range(4)  # the columns of a row of measures
 
+_SINGLES = 1024  # buckets that hold one step each
+
 # Where each bucket starts. Saved scenes rely on these numbers.
 EDGES: Ints = np.concatenate(
     [
-        np.arange(1024),
+        np.arange(_SINGLES),
         *(np.arange(512, 1024) << doublings for doublings in range(1, 12)),
         np.arange(2**21, MAX_STEPS + 4097, 4096),
     ]
@@ -28,7 +30,7 @@ EDGES: Ints = np.concatenate(
 
 def bucket_of(offset: int) -> int:
     """The bucket that holds a step."""
-    return int(EDGES.searchsorted(offset, side="right")) - 1
+    return offset if offset < _SINGLES else int(EDGES.searchsorted(offset, side="right")) - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +116,10 @@ class History:
     def extended(self, walk: Iterates) -> Self:
         """The walk starts at the last iterate."""
         end = walk.first + len(walk.thetas) - 1
+        if end < _SINGLES:  # each step is its own bucket, and so its own extremes
+            values = np.concatenate([self.values, walk.measures[1:]])
+            thetas = np.concatenate([self.thetas, walk.thetas[1:]])
+            return type(self)(thetas, values, values, values, walk[end], self.stop)
         new = EDGES[len(self.thetas) : bucket_of(end) + 1] - walk.first
         starts = np.concatenate([[0], new])
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QLinearGradient
 
 from core.arrays import Floats, Ints
@@ -25,50 +25,29 @@ CERTAIN = 6.0  # past this score the shade is that of p = 0 or 1, to the eye
 _CELL = 3.0  # pixels between the samples of a curved boundary
 
 
+def field_of(model: Model, axes: Axes, coarseness: float = 1.0) -> "Field":
+    if model.is_flat:
+        return FlatField(model, axes)
+    across, down = (_fractions(int(size / _CELL / coarseness) + 2) for size in (axes.rect.width(), axes.rect.height()))
+    return Field(axes.rect, model.grid(axes.x.low + across * axes.x.length, axes.y.high - down * axes.y.length))
+
+
 class Field:
-    def __init__(self, model: Model, axes: Axes, coarseness: float = 1.0) -> None:
-        self.rect, self.flat = axes.rect, model.is_flat
-        # Four corners describe a plane exactly.
-        across, down = (
-            2 if self.flat else int(size / _CELL / coarseness) + 2 for size in (self.rect.width(), self.rect.height())
-        )
-        self._across, self._down = _fractions(across), _fractions(down)
-        x, y = axes.x.low + self._across * axes.x.length, axes.y.high - self._down * axes.y.length
-        self.z = np.minimum(np.maximum(model.grid(x, y), -1e300), 1e300)
+    def __init__(self, rect: QRectF, z: Floats) -> None:
+        """`z` holds the scores on an even grid over `rect`, from its top left corner."""
+        self.rect, self._z = rect, z
 
     @cached_property
     def _contours(self) -> "ContourGenerator":
         import contourpy  # the launch shows a straight line, which needs none
 
-        px, py = self.rect.left() + self._across * self.rect.width(), self.rect.top() + self._down * self.rect.height()
-        return contourpy.contour_generator(px, py, self.z, line_type="Separate", fill_type="OuterOffset")
-
-    def slope(self, z: Floats) -> complex:
-        """Of a flat field with these corner scores: the rise for a pixel to the right, and for one down."""
-        return complex((z[0, 1] - z[0, 0]) / self.rect.width(), (z[1, 0] - z[0, 0]) / self.rect.height())
+        down, across = map(_fractions, self._z.shape)
+        px, py = self.rect.left() + across * self.rect.width(), self.rect.top() + down * self.rect.height()
+        return contourpy.contour_generator(px, py, self._z, line_type="Separate", fill_type="OuterOffset")
 
     def lines(self, score: float) -> list[Floats]:
         """In pixels, each with a row a corner."""
-        if not math.isfinite(score):
-            return []
-        return self._straight_line(score) if self.flat else self._contours.lines(score)  # type: ignore[return-value]
-
-    def _straight_line(self, score: float) -> list[Floats]:
-        """From edge to edge. It is drawn every frame, and setting up the general method costs more than drawing it."""
-        (top_left, top_right), (bottom_left, bottom_right) = self.z.tolist()
-        left, top, right, bottom = self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom()
-        corners = (
-            (left, top, top_left),
-            (right, top, top_right),
-            (right, bottom, bottom_right),
-            (left, bottom, bottom_left),
-        )
-        ends: list[tuple[float, float]] = []
-        for (x0, y0, z0), (x1, y1, z1) in pairwise((*corners, corners[0])):
-            if (z0 > score) != (z1 > score):
-                along = (score - z0) / (z1 - z0)
-                ends.insert(0 if z0 > score else 1, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)))
-        return [np.array(ends[:2])] if ends else []
+        return cast("list[Floats]", self._contours.lines(score)) if math.isfinite(score) else []
 
     def draw_lines(self, ink: Ink, score: float, stroke: Stroke) -> None:
         for line in self.lines(score):
@@ -83,25 +62,57 @@ class Field:
 
     def draw_shading(self, ink: Ink, has_probabilities: bool) -> None:
         """By probability, or in two flat shades for a model that has none."""
-        z = self.z
-        if not has_probabilities:
-            z = z / max(np.abs(z).max(), 1e-300) * 1e4 if z.any() else z + CERTAIN
-        if not self.flat:
-            half = self._across[1] * self.rect.width() / 2, self._down[1] * self.rect.height() / 2
-            target = self.rect.adjusted(-half[0], -half[1], *half)
-            draw_pixels(ink, _shaded(z), target, QImage.Format.Format_RGB32, smooth=True)
+        z = self._z * (1 if has_probabilities else _sharpening(np.abs(self._z).max()))
+        down, across = z.shape
+        half = self.rect.width() / (across - 1) / 2, self.rect.height() / (down - 1) / 2
+        pixels = _shaded(z if has_probabilities or z.any() else z + CERTAIN)
+        draw_pixels(ink, pixels, self.rect.adjusted(-half[0], -half[1], *half), QImage.Format.Format_RGB32, smooth=True)
+
+
+class FlatField(Field):
+    """Of a line or a plane, which its corners describe exactly. It is drawn every frame, in plain floats."""
+
+    def __init__(self, model: Model, axes: Axes) -> None:
+        top, bottom = model.corners((axes.x.low, axes.x.high), (axes.y.high, axes.y.low))
+        super().__init__(axes.rect, np.array([top, bottom]))
+        self._corners = [*top, *reversed(bottom)]  # clockwise from the top left
+        # The rise for a pixel to the right, and for one down.
+        self.slope = complex((top[1] - top[0]) / self.rect.width(), (bottom[0] - top[0]) / self.rect.height())
+
+    @property
+    def uphill(self) -> QPointF:
+        """One pixel in the direction in which the score rises fastest. There must be one."""
+        return QPointF(self.slope.real / abs(self.slope), self.slope.imag / abs(self.slope))
+
+    def lines(self, score: float) -> list[Floats]:
+        left, top, right, bottom = self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom()
+        corners = [*zip((left, right, right, left), (top, top, bottom, bottom), self._corners, strict=True)]
+        ends: list[tuple[float, float]] = []
+        for (x0, y0, z0), (x1, y1, z1) in pairwise((*corners, corners[0])):
+            if (z0 > score) != (z1 > score):
+                along = (score - z0) / (z1 - z0)
+                ends.insert(0 if z0 > score else 1, (x0 + along * (x1 - x0), y0 + along * (y1 - y0)))
+        return [np.array(ends[:2])] if ends else []
+
+    def draw_shading(self, ink: Ink, has_probabilities: bool) -> None:
+        low, high = min(self._corners), max(self._corners)
+        factor = 1 if has_probabilities else _sharpening(max(high, -low))
+        middle, steepness = factor * (low + high) / 2, factor * abs(self.slope)
+        if factor * low > CERTAIN or factor * high < -CERTAIN or steepness < 2e-5:
+            shade = _shaded(np.array(middle if has_probabilities or middle else CERTAIN))
+            ink.painter.fillRect(self.rect, QColor(int(shade)))
             return
-        middle = float(z.mean())
-        slope = self.slope(z)
-        if z.min() > CERTAIN or z.max() < -CERTAIN or abs(slope) < 2e-5:
-            ink.painter.fillRect(self.rect, QColor(int(_shaded(np.array(middle)))))
-            return
-        way = QPointF(slope.real / abs(slope), slope.imag / abs(slope))
-        zero, reach = self.rect.center() - way * (middle / abs(slope)), way * max(CERTAIN / abs(slope), 0.5)
+        way = self.uphill
+        zero, reach = self.rect.center() - way * (middle / steepness), way * max(CERTAIN / steepness, 0.5)
         gradient = QLinearGradient(_gradient(look.colors))
         gradient.setStart(zero - reach)
         gradient.setFinalStop(zero + reach)
         ink.painter.fillRect(self.rect.toRect(), gradient)
+
+
+def _sharpening(largest: float) -> float:
+    """A factor for the scores that leaves next to none of them between the two certain shades."""
+    return 1e4 / max(largest, 1e-300)
 
 
 @lru_cache(16)

@@ -12,7 +12,7 @@ from core.model.polynomial import Coordinates, Model
 from core.scene import edits
 from core.scene.frame import Frame
 from core.scene.surface import Surface
-from gui.canvas.field import Field
+from gui.canvas.field import FlatField
 from gui.canvas.marks import positions
 from gui.plot.axes import Axes
 from gui.state.session import Session
@@ -50,7 +50,7 @@ def coordinates(axes: Axes, pixel: QPointF, data: Dataset) -> list[float]:
 
 def boundary_segment(frame: Frame, axes: Axes) -> QLineF | None:
     """The visible part of a straight boundary."""
-    lines = Field(frame.model, axes).lines(frame.cut) if frame.model.is_flat and frame.shows("boundary") else []
+    lines = FlatField(frame.model, axes).lines(frame.cut) if frame.model.is_flat and frame.shows("boundary") else []
     return QLineF(*lines[0][0], *lines[0][-1]) if lines and (lines[0][0] != lines[0][-1]).any() else None
 
 

@@ -121,5 +121,5 @@ def _points(frame: Frame) -> Legend:
         legend.append((Glyph("■", look.colors.good), tr(name)))
     if data.places and data.places.n_stacks and "pull" not in frame.scene.view.overlays:
         glyph = Glyph("◕" if data.places.counts.all(axis=1).any() else "●", look.colors.muted)
-        legend.append((glyph, tr("area: up to {n:,} points", n=data.places.counts.sum(axis=1).max())))
+        legend.append((glyph, tr("area: up to {n:,} points", n=data.places.totals.max())))
     return legend

@@ -9,7 +9,7 @@ from core.logistic import logit, sigmoid
 from core.model.polynomial import Model
 from core.scene.frame import Frame
 from gui.canvas import key
-from gui.canvas.field import Field
+from gui.canvas.field import Field, FlatField, field_of
 from gui.canvas.marks import positions
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.theme import blend, look
@@ -26,7 +26,7 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
     scene, overlays = frame.scene, frame.scene.view.overlays
     if not frame.shows("boundary"):
         return
-    field = Field(frame.model, ink.axes)
+    field = field_of(frame.model, ink.axes)
     field.draw_shading(ink, frame.has.probabilities)
     if frame.shifted:
         field.draw_band(ink, 0, frame.cut, look.colors.accent, 0.16)
@@ -36,12 +36,12 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
     if "trail" in overlays:
         _draw_trail(ink, frame)
     if "optimum" in overlays and (optimum := frame.shown_optimum):
-        Field(optimum.model, ink.axes).draw_lines(ink, frame.cut, key.optimum_stroke())
+        field_of(optimum.model, ink.axes).draw_lines(ink, frame.cut, key.optimum_stroke())
     if "max-margin" in overlays:
         _draw_max_margin(ink, frame)
     for k, pin in enumerate(scene.pins):
         if pin.model:
-            Field(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
+            field_of(pin.model, ink.axes, 2).draw_lines(ink, pin.settings.cut(scene.threshold), pin_stroke(k))
     if scene.data.n_features == 1:
         for limit in (0, 1) if "least-squares" in overlays else ():  # those that its line crosses
             ink.level(limit, Stroke(look.colors.border, 1))
@@ -64,7 +64,7 @@ def _draw_least_squares(ink: Ink, frame: Frame) -> None:
         return
     stroke = key.least_squares_stroke()
     if fit.n_features > 1:
-        Field(fit, ink.axes).draw_lines(ink, frame.scene.threshold if frame.has.probabilities else 0.5, stroke)
+        field_of(fit, ink.axes).draw_lines(ink, frame.scene.threshold if frame.has.probabilities else 0.5, stroke)
         return
     x = np.linspace(ink.axes.x.low, ink.axes.x.high, int(ink.rect.width()))
     ink.curve(x, fit.scores(x[:, None]), stroke)
@@ -92,7 +92,7 @@ def _label_contours(ink: Ink, field: Field) -> None:
 def _draw_max_margin(ink: Ink, frame: Frame) -> None:
     if not frame.max_margin:
         return
-    colors, field = look.colors, Field(frame.scene.problem.model(frame.max_margin.theta), ink.axes)
+    colors, field = look.colors, field_of(frame.scene.problem.model(frame.max_margin.theta), ink.axes)
     field.draw_lines(ink, 0, key.max_margin_stroke())
     for side in (-1, 1):
         field.draw_lines(ink, side, Stroke(colors.accent, 1.2, "dot"))
@@ -109,7 +109,7 @@ def _draw_trail(ink: Ink, frame: Frame) -> None:
     for age, step in enumerate(steps):
         model = frame.model_at(step)
         shade = blend(look.colors.paper, look.colors.text, round(0.25 + 0.4 * (age + 1) / len(steps), 2))
-        Field(model, ink.axes, 3).draw_lines(ink, frame.cut, Stroke(shade, 1.0))
+        field_of(model, ink.axes, 3).draw_lines(ink, frame.cut, Stroke(shade, 1.0))
 
 
 def _draw_band(ink: Ink, frame: Frame) -> None:
@@ -144,13 +144,12 @@ def _draw_s_curve(ink: Ink, frame: Frame) -> None:
 def _draw_weight_vector(ink: Ink, frame: Frame, field: Field) -> None:
     """From the middle of the p = 0.5 line. To scale where that fits and the axes allow; else its direction."""
     model: Model = frame.model
-    if not (field.flat and (lines := field.lines(0))):
+    if not (isinstance(field, FlatField) and (lines := field.lines(0))):
         return
-    slope, rect = field.slope(field.z), ink.rect
+    way, rect = field.uphill, ink.rect
     norm, longest = model.norm, 0.42 * min(rect.width(), rect.height())
     true_length = norm * rect.width() / ink.axes.x.length
     to_scale = frame.scene.view.equal_scales and look.px(20) <= true_length <= longest
-    way = QPointF(slope.real / abs(slope), slope.imag / abs(slope))
     start = QPointF(*lines[0].mean(axis=0))
     end = start + way * min(max(true_length, look.px(20) if to_scale else look.px(44)), longest)
     ink.arrow(start, end, Stroke(look.colors.accent, 3))

@@ -53,7 +53,7 @@ def pin_stroke(index: int) -> Stroke:
 
 def overscan(widget: QWidget) -> QRectF:
     """What an opaque widget must fill. At a scaling such as 150%, its edges fall inside the screen's pixels."""
-    return QRectF(widget.rect()).adjusted(-2, -2, 2, 2)
+    return QRectF(-2, -2, widget.width() + 4, widget.height() + 4)
 
 
 def text_width(text: str, font: QFont) -> float:
@@ -86,18 +86,24 @@ class Ink:
 
     def __init__(self, painter: QPainter, axes: Axes, shows_numbers: bool = True) -> None:
         self.painter, self.axes, self.rect, self._shows_numbers = painter, axes, axes.rect, shows_numbers
-        self.vector = painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+    @property
+    def vector(self) -> bool:
+        return self.painter.paintEngine().type() != QPaintEngine.Type.Raster
 
     def curve(self, x: Floats, y: Floats, stroke: Stroke) -> None:
         self.pixel_curve(self.axes.px(x), self.axes.py(y), stroke)
 
     def pixel_curve(self, px: Floats, py: Floats, stroke: Stroke) -> None:
+        self.polyline(*simplified(px, py), stroke)
+
+    def polyline(self, px: Floats, py: Floats, stroke: Stroke) -> None:
+        """Through every one of these pixels."""
         if len(px) < 2:
             return
         if len(px) == 2:
             self.line(QPointF(px[0], py[0]), QPointF(px[1], py[1]), stroke)
             return
-        px, py = simplified(px, py)
         self.painter.setPen(stroke.pen)
         if self.vector or stroke.dash != "solid":
             self.painter.drawPolyline(polygon(px, py))

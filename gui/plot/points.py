@@ -45,30 +45,31 @@ def paint_marker(painter: QPainter, kind: int, at: QPointF, radius: float, edge:
         painter.drawEllipse(at, radius, radius)
 
 
-def draw_markers(ink: Ink, px: Floats, py: Floats, kinds: Ints, radius: float, scales: Floats | None = None) -> None:
-    painter, room = ink.painter, ink.rect.adjusted(-20, -20, 20, 20)
-    seen = np.flatnonzero((px > room.left()) & (px < room.right()) & (py > room.top()) & (py < room.bottom()))
+def draw_markers(
+    ink: Ink, px: Floats, py: Floats, kinds: Ints | int, radius: float, scales: Floats | None = None
+) -> None:
+    """Those that are out of sight are left to the painter's clip, except in a file, which they would swell."""
+    painter = ink.painter
     if ink.vector:
-        for k in seen:
-            paint_marker(painter, kinds[k], QPointF(px[k], py[k]), radius * (1 if scales is None else scales[k]))
-    elif len(seen):
+        room = ink.rect.adjusted(-20, -20, 20, 20)
+        for x, y, kind, size in np.broadcast(px, py, kinds, radius * (1 if scales is None else scales)):
+            if room.contains(at := QPointF(x, y)):
+                paint_marker(painter, kind, at, size)
+    elif len(px):
         density = painter.deviceTransform().m11() * (1 if scales is None else 2.5)
         atlas = _atlas(radius, density, look.version)
         side = atlas.height()
-        _FRAGMENTS.resize(len(seen))
+        _FRAGMENTS.resize(len(px))
         rows = _FRAGMENTS.ndarray()  # x, y, source rectangle, two scales, rotation, opacity
         rows[:] = 0, 0, 0, 0, side, side, 1 / density, 1 / density, 0, 1
-        rows[:, 0], rows[:, 1], rows[:, 2] = (
-            np.round(px[seen] * density) / density,
-            np.round(py[seen] * density) / density,
-            kinds[seen] * side,
-        )
+        rows[:, 0], rows[:, 1] = np.rint(px * density) / density, np.rint(py * density) / density
+        rows[:, 2] = kinds * side
         if scales is not None:
-            rows[:, 6:8] *= scales[seen, None]
+            rows[:, 6:8] *= scales[:, None]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scales is not None)
-        painter.drawPixmapFragments(_FRAGMENTS.drawargs()[0], len(seen), atlas)
+        painter.drawPixmapFragments(_FRAGMENTS.drawargs()[0], len(px), atlas)
         painter.restore()
 
 

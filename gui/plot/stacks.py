@@ -34,7 +34,7 @@ class Stacks:
     def of(cls, places: Places, axes: Axes, usual: float | None = None, largest: float = 30) -> "Stacks":
         """Sized so that the fullest places keep clear of their neighbours."""
         px, py = axes.px(places.across), axes.py(places.up)
-        usual, totals = usual or marker_radius(len(places)), places.counts.sum(axis=1)
+        usual, totals = usual or marker_radius(len(places)), places.totals
         if totals.max(initial=0) <= 1:
             return cls(places, px, py, usual, usual)
         roots, fullest = np.sqrt(totals), np.argsort(-totals, kind="stable")[:10]
@@ -64,7 +64,7 @@ class Stacks:
 
     def draw_numbers(self, ink: Ink, beside: bool = False) -> None:
         """Under or beside each stack, if they all have room: the two classes' counts, or else the total."""
-        totals = self.places.counts.sum(axis=1)
+        totals = self.places.totals
         radii, font = self.radii(totals) + 3 * look.stroke, look.font(0.8)
         radii *= np.where(self.places.counts[:, 0], 1, 1.3)  # a triangle's corners reach further
         stacks = np.flatnonzero((totals > 1) & self._in_sight(ink, 0 * radii))
@@ -91,24 +91,25 @@ class Stacks:
 
     def draw_rings(self, ink: Ink, wrong: Ints) -> None:
         """`wrong` counts each place's mistakes, by class. At a mixed place the ring goes only round their slice."""
-        counts = self.places.counts
-        totals, any_wrong = counts.sum(axis=1), wrong.any(axis=1)
-        singles = np.flatnonzero(any_wrong & (totals == 1))
-        draw_markers(ink, self.px[singles], self.py[singles], np.full(len(singles), RING), self.single)
+        counts, totals, (places, labels) = self.places.counts, self.places.totals, wrong.nonzero()
+        is_single = totals[places] == 1
+        draw_markers(ink, self.px[singles := places[is_single]], self.py[singles], RING, self.single)
+        if len(singles) == len(places):
+            return
         radii = self.radii(totals)
         ink.painter.setPen(Stroke(look.colors.text, 1.5).pen)
         ink.painter.setBrush(Qt.BrushStyle.NoBrush)
-        for k in np.flatnonzero(any_wrong & (totals > 1)):
+        for k, label in zip(places[~is_single], labels[~is_single].tolist(), strict=True):
             is_triangle = not counts[k, 0]
             box = _square(QPointF(self.px[k], self.py[k]), radii[k] * (1.45 if is_triangle else 1) + 2.6 * look.stroke)
-            ink.painter.drawArc(box, *_slice(counts[k], label=int(wrong[k, 1] > 0)))
+            ink.painter.drawArc(box, *_slice(counts[k], label))
 
     def under(self, at: QPointF) -> int | None:
         """The place that covers a pixel, or nearly."""
         if not len(self.places):
             return None
         apart = np.hypot(self.px - at.x(), self.py - at.y())
-        covering = apart <= self.radii(self.places.counts.sum(axis=1)) + 3
+        covering = apart <= self.radii(self.places.totals) + 3
         return int(np.where(covering, apart, np.inf).argmin()) if covering.any() else None
 
     def _in_sight(self, ink: Ink, radii: Floats) -> np.ndarray:

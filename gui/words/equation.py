@@ -59,7 +59,7 @@ def equation(model: Model, form: Form, has_probabilities: bool) -> str:
     def signed(coefficient: float) -> str:
         return f"{'−' if coefficient < 0 else '+'} {number(abs(coefficient), form.digits, steady=True)}"
 
-    bias, *weights = model.centred_on(np.array(form.origin)) if any(form.origin) else model.coefficients
+    bias, *weights = (model.centred_on(np.array(form.origin)) if any(form.origin) else model.coefficients).tolist()
     names = tuple(map(centred_name, form.names, form.origin))
     kept = [(weight, term) for weight, term in zip(weights, model.terms[1:], strict=True) if weight or not form.sparse]
     pieces = [f"{signed(weight)} {term_name(term, names)}" for weight, term in kept[: form.most]]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from rig import load, open_window, paint, table
 
-from gui.canvas.field import Field
+from gui.canvas.field import FlatField
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 MOVES = 60
@@ -15,7 +15,7 @@ MOVES = 60
 
 def lag(frame, axes):
     """The most pixels between the ends of the boundary and those of the best fit's."""
-    (ours,), (best,) = (Field(model, axes).lines(0) for model in (frame.model, frame.optimum.model))
+    (ours,), (best,) = (FlatField(model, axes).lines(0) for model in (frame.model, frame.optimum.model))
     return np.linalg.norm(ours[[0, -1]] - best[[0, -1]], axis=1).max()
 
 

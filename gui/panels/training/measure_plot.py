@@ -178,13 +178,12 @@ class MeasurePlot(Plot):
         upper, lower = np.minimum(top[:-1], py[1:]), np.maximum(bottom[:-1], py[1:])
         jumpy = lower - upper - np.abs(py[1:] - py[:-1]) > 1
         first = int(jumpy.argmax()) if jumpy.any() else len(px)
+        line = simplified(px[: first + 1], py[: first + 1])
         if len(self._series) == 1 and not self._log:
-            floor = ink.rect.bottom()
-            outline_x, outline_y = simplified(px, np.append(np.where(jumpy, lower, py[:-1]), py[-1]))
-            ink.pixel_area(
-                [(np.append(outline_x, px[[-1, 0]]), np.append(outline_y, (floor, floor)))], stroke.color, 0.09
-            )
-        ink.pixel_curve(px[: first + 1], py[: first + 1], stroke)
+            is_calm = first == len(px)
+            underside = line if is_calm else simplified(px, np.append(np.where(jumpy, lower, py[:-1]), py[-1]))
+            _fill_under(ink, underside, stroke)
+        ink.polyline(*line, stroke)
         if first < len(px):
             edges, pad = px[first:].repeat(2)[1:-1], stroke.width * look.stroke / 2
             outline = np.append((upper[first:] - pad).repeat(2), (lower[first:] + pad).repeat(2)[::-1])
@@ -194,6 +193,11 @@ class MeasurePlot(Plot):
                 for edge in (upper, lower):
                     ink.pixel_curve(np.append(px[first], middles), np.append(py[first], edge[first:]), stroke)
         ink.dot(QPointF(px[-1], py[-1]), stroke.color, 1.6 * stroke.width)
+
+
+def _fill_under(ink: Ink, line: tuple[Floats, Floats], stroke: Stroke) -> None:
+    (px, py), floor = line, ink.rect.bottom()
+    ink.pixel_area([(np.concatenate([px, (px[-1], px[0])]), np.concatenate([py, (floor, floor)]))], stroke.color, 0.09)
 
 
 def _worth_scaling_for(series: list[Series]) -> list[Series]:
