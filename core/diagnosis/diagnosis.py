@@ -101,7 +101,7 @@ def solve(design: Design, objective: Objective) -> tuple[Separation, Solution | 
         if _penalty_makes_an_optimum(objective.penalty, found.separation):
             return found.separation, penalized_solution(design, objective)
         if found.separation == "overlap":
-            return found.separation, unpenalized_solution(design, found.basis, with_uncertainty=False)
+            return found.separation, unpenalized_solution(design, found, with_uncertainty=False)
         return found.separation, None
 
 
@@ -121,7 +121,7 @@ def _measured(best: Solution, objective: Objective) -> Optimum:
 def _geometry(design: Design, penalty: Penalty) -> Geometry:
     found, is_line = survey(design), len(design.features.terms[-1]) == 1
     is_needed = is_line or not penalty  # a line's is what a curve is compared with
-    best = unpenalized_solution(design, found.basis) if found.separation == "overlap" and is_needed else None
+    best = unpenalized_solution(design, found) if found.separation == "overlap" and is_needed else None
     return Geometry(
         found.separation,
         redundant=found.redundant,

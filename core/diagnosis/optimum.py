@@ -18,6 +18,7 @@ from ..progress import report_progress
 from .basis import Basis, orthonormal_basis
 from .quick import quick_minimum
 from .sparse import minimize_sparse
+from .survey import Survey
 from .uncertainty import Uncertainty, deviations
 
 _FAR = 1e10
@@ -64,15 +65,16 @@ def penalized_solution(design: Design, objective: Objective) -> Solution:
     return Solution(theta, design.features.model(theta), design.X @ theta, None)
 
 
-def unpenalized_solution(design: Design, basis: Basis, with_uncertainty: bool = True) -> Solution:
-    """The classes must overlap. `basis` may be that of a sample, if it has full rank."""
-    if len(basis.lengths) == len(design.y):
-        return _on_orthonormal_columns(design, basis)
-    objective, features = Objective(design.X, design.y, Penalty.of(basis.rank)), design.features
-    if not (found := quick_minimum(objective)):
-        return _on_orthonormal_columns(design, orthonormal_basis(design.x, basis.terms))
+def unpenalized_solution(design: Design, survey: Survey, with_uncertainty: bool = True) -> Solution:
+    """The survey must have found that the classes overlap."""
+    if survey.basis and len(survey.basis.lengths) == len(design.y):  # no sample decided, so it may be delicate
+        return _on_orthonormal_columns(design, survey.basis)
+    features = design.features
+    objective = Objective(design.X, design.y, Penalty.of(len(features.terms)))
+    if not (found := quick_minimum(objective, survey.guess)):
+        return _on_orthonormal_columns(design, orthonormal_basis(design.x, features.terms))
     # The design's own columns were sound, which saved building others as large.
-    (theta, whitening), uncertainty = found, None
+    theta, whitening, uncertainty = found.theta, found.whitening, None
     if with_uncertainty:
         _, hessian = newton.derivatives(objective, theta, whitening)
         uncertainty = _uncertainty(len(design.y) * hessian, lambda weights: features.model(whitening @ weights))

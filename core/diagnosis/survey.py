@@ -5,37 +5,46 @@ the points overlap. If it is separable, its widest boundary is tried on all the 
 join it. Whatever else happens, the sample proves nothing, and every point is examined.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..model.design import Design
 from ..model.sample import MANY, scattered
 from ..progress import report_progress
 from .basis import Basis, orthonormal_basis
+from .quick import proof_of_overlap
 from .separation import CLEARLY, MaxMargin, Separation, margins, max_margin, separation, term_sizes, verified
 
 _PER_TERM = 16  # points of each class in the first sample
+_FOR_A_FIT = 400  # and at least so many, where Newton's method is tried on them
 _TRIES = 3  # ever larger samples
+_FAR_OFF = 1e6  # spreads away from 0, at which a feature's rounding error could pass for variation
 _AT_ONCE, _ROUNDS = 1000, 30  # points that may join a separable sample, and how many times
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """basis: of the points that decided, which may be a sample."""
+    """basis: of the points that decided, which may be a sample. None if they decided without one.
+    guess: a sample's fit, from which to look for the best one.
+    """
 
     separation: Separation
-    basis: Basis
+    basis: Basis | None = None
     max_margin: MaxMargin | None = None
+    guess: Floats | None = None
 
     @property
     def redundant(self) -> bool:
-        return self.basis.rank < len(self.basis.terms)
+        return self.basis is not None and self.basis.rank < len(self.basis.terms)
 
 
 def survey(design: Design) -> Survey:
-    return (_by_sample(design) if len(design.y) >= MANY else None) or _of_rows(design, slice(None))
+    if len(design.y) >= MANY and (found := _by_a_fit(design) or _by_sample(design)):
+        return found
+    return _of_rows(design, slice(None))
 
 
 def _of_rows(design: Design, rows: Ints | slice, widest: MaxMargin | None = None) -> Survey:
@@ -46,6 +55,22 @@ def _of_rows(design: Design, rows: Ints | slice, widest: MaxMargin | None = None
     if verdict in ("complete", "one-class"):
         return Survey(verdict, basis, widest or max_margin(design.X[rows], y))
     return Survey(verdict, basis)
+
+
+def _by_a_fit(design: Design) -> Survey | None:
+    """The usual case: a sample plainly overlaps, and the steps that prove it also give the best fit a start."""
+    rows = _sample(design, max(_FOR_A_FIT, _PER_TERM * len(design.features.terms)))
+    features, X, y = design.x.T.take(rows, axis=1), design.X.T.take(rows, axis=1).T, design.y[rows]
+    low, high = features.min(axis=1), features.max(axis=1)
+    if (np.abs(low) >= _FAR_OFF * (high - low)).any() or (guess := proof_of_overlap(X, y)) is None:
+        return None
+    guess[0] += _log_odds(design.y) - _log_odds(y)  # sampling by class shifts the intercept alone
+    return Survey("overlap", guess=guess)
+
+
+def _log_odds(y: Bools) -> float:
+    ones = np.count_nonzero(y)
+    return math.log(ones / (len(y) - ones))
 
 
 def _by_sample(design: Design) -> Survey | None:
@@ -86,6 +111,7 @@ def _with_intruders(design: Design, rows: Ints, widest: MaxMargin | None) -> tup
 
 def _extended(found: Survey, theta: Floats, design: Design, rows: Ints) -> Survey | None:
     """The sample's verdict, if its widest boundary leaves every other point clear by more than rounding."""
+    assert found.basis
     room, sizes = margins(design.X, design.y, theta), term_sizes(design.X, theta)
     is_clear = room > CLEARLY * found.basis.tolerance * sizes
     is_clear[rows] = True

@@ -5,6 +5,7 @@ import pytest
 import statsmodels.api as sm
 from pytest import approx
 from scenes import after, diagnosis_of, noisy, objective_of, scene_of
+from scipy.optimize import linprog
 from scipy.special import expit
 from sklearn.preprocessing import PolynomialFeatures
 
@@ -125,10 +126,35 @@ def test_quick_whitening_declines_nearly_dependent_columns(apart_by, is_sound):
     assert (X @ basis).T @ (X @ basis) == approx(np.eye(2), abs=1e-6) if is_sound else basis is None
 
 
-def test_the_quick_search_shortens_a_step_that_overshoots(monkeypatch):
+def test_the_quick_search_shortens_a_step_that_overshoots():
     objective = objective_of(scene_of(*noisy(N)))
-    monkeypatch.setattr(quick, "_head_start", lambda _: np.array([0.0, -4, 4]))
-    assert np.abs(objective.gradient(quick.quick_minimum(objective).theta)).max() < 1e-14
+    assert np.abs(objective.gradient(quick.quick_minimum(objective, np.array([0.0, -4, 4])).theta)).max() < 1e-14
+
+
+def test_newtons_proof_of_overlap_agrees_with_a_linear_program():
+    """On small whole numbers, where classes often just touch."""
+    rng, proved = np.random.default_rng(0), 0
+    for _ in range(300):
+        x = rng.integers(-2, 3, (rng.integers(4, 25), 2))
+        X, y = np.c_[np.ones(len(x)), x], x @ rng.integers(-2, 3, 2) + rng.normal(0, rng.choice([0.1, 2]), len(x)) > 0
+        if quick.proof_of_overlap(X, y) is not None:
+            proved += 1
+            rows = X * np.where(y, 1, -1)[:, None]
+            room = linprog(-rows.sum(axis=0), A_ub=-rows, b_ub=np.zeros(len(x)), bounds=(-1, 1))
+            assert room.fun == approx(0, abs=1e-9) and np.linalg.matrix_rank(X) == 3
+    assert 80 < proved < 220
+
+
+def test_a_feature_that_is_another_but_for_rounding_is_redundant():
+    x, y = noisy(N, width=1)
+    assert diagnosis_of(np.c_[x, x + 1e13], y, standardize=True).geometry.redundant
+
+
+def test_the_guess_allows_for_sampling_a_rare_class_in_full():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(100_000, 2))
+    design = scene_of(x, rng.random(len(x)) < expit(x @ [1, 0.5] - 5)).problem.design()
+    assert survey.survey(design).guess == approx([-5, 1, 0.5], abs=0.3)
 
 
 def hard_to_fit(name):
