@@ -62,6 +62,7 @@ class Look:
     stroke = 1.0  # of lines and markers
     version = 0  # rises with every change, for whatever keeps a picture
     _applied: object = None
+    _building = False
 
     def font(self, size: float = 1.0, bold: bool = False) -> QFont:
         return _font(round(BASE_FONT * self.scale * size), bold)
@@ -70,15 +71,25 @@ class Look:
         return round(length * self.scale)
 
     def apply(self, colors: Colors, scale: float, stroke: float) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
         if self._applied == (applied := (colors, scale, stroke, language.in_use())):
             return
         self._applied = applied
         self.colors, self.scale, self.stroke, self.version = colors, scale, stroke, self.version + 1
-        app.setPalette(_palette(colors))
-        app.setFont(self.font())
-        app.setStyleSheet(self.style_sheet())
+        QApplication.setPalette(_palette(colors))
+        QApplication.setFont(self.font())
+        if not self._building:
+            _app().setStyleSheet(self.style_sheet())
+
+    @contextmanager
+    def building(self) -> Iterator[None]:
+        """Qt styles a widget again whenever it changes parent, so a new style sheet waits until all are in place."""
+        self._building, version = True, self.version
+        try:
+            yield
+        finally:
+            self._building = False
+            if self.version != version:
+                _app().setStyleSheet(self.style_sheet())
 
     @contextmanager
     def borrowed(self, colors: Colors) -> Iterator[None]:
@@ -100,6 +111,12 @@ class Look:
 
 
 look = Look()
+
+
+def _app() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
 
 
 @cache

@@ -15,7 +15,6 @@ from ..decisions.prevalence import among
 from ..decisions.threshold import Ranking
 from ..diagnosis import least_squares
 from ..diagnosis.diagnosis import NO_OPTIMUM, Optimum
-from ..diagnosis.landscape import unit_moves
 from ..diagnosis.separation import MaxMargin
 from ..limits import MAX_MAGNITUDE, InputError, require
 from ..methods.method import Method
@@ -217,10 +216,6 @@ class Frame:
         if not own.standardize:
             return (theirs.degree, theirs.standardize) == (own.degree, False)
         return "redesigns" not in own.effects_of(theirs if own.held_out else replace(theirs, seed=own.seed))
-
-    def unit_moves(self, pair: tuple[int, int]) -> Floats:
-        """For two parameters, a change that moves the scores by about 1."""
-        return unit_moves(self._run.design.X, pair)
 
     # Decisions
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from ..arrays import Floats
-from ..diagnosis.landscape import Landscape, survey
+from ..diagnosis.landscape import Landscape, survey, unit_moves
 from .frame import Frame
 from .history import OBJECTIVE
 
@@ -21,6 +21,11 @@ def is_profiled(frame: Frame) -> bool:
 def has_slow_steps(frame: Frame) -> bool:
     """Whether one step is more work than an estimate of the whole landscape."""
     return frame.n_training * len(frame.iterate.theta) > 10_000_000
+
+
+def units_of(frame: Frame, pair: tuple[int, int]) -> Floats:
+    """For two parameters, a change that moves the scores by about 1."""
+    return unit_moves(frame.recipe()[0].X, pair)
 
 
 def contours_key(frame: Frame) -> object:

@@ -18,6 +18,7 @@ from gui.shell.lesson_actions import show_cards
 from gui.shell.menus import Menus
 from gui.shell.wording import Wording
 from gui.shell.workspace import Workspace
+from gui.theme import look
 from gui.words.templates import tr
 
 _USUAL_SIZE = QSize(1280, 720)
@@ -34,10 +35,11 @@ class Window(QMainWindow):
         self.appearance = Appearance(self, self.preferences)
         wording = Wording(self, self.preferences, overrides or {})
         wording.language_changed.connect(self.appearance.apply)
-        self.appearance.apply()
-        self.workspace = workspace = Workspace(scene, self.appearance, wording, self.preferences, home)
-        self.setCentralWidget(workspace)
-        self.menus = Menus(self, menus(workspace))
+        with look.building():
+            self.appearance.apply()
+            self.workspace = workspace = Workspace(scene, self.appearance, wording, self.preferences, home)
+            self.setCentralWidget(workspace)
+            self.menus = Menus(self, menus(workspace))
         self.appearance.changed.connect(self._show_menu_bar)
         self.appearance.changed.connect(self._refresh)
         workspace.tools.changed.connect(self._refresh)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from core.arrays import Floats
 from core.diagnosis.landscape import Landscape
 from core.scene.frame import Frame
-from core.scene.surveys import has_slow_steps, is_profiled
+from core.scene.surveys import has_slow_steps, is_profiled, units_of
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.plot.legend import Legend
@@ -40,7 +40,7 @@ class ContourPlot(Plot):
 
     def frame_view(self, frame: Frame, pair: tuple[int, int]) -> tuple[Floats, Floats]:
         """Choose the view and return its corners. It grows in jumps to hold the path and the optimum."""
-        self._frame, self._pair, units = frame, list(pair), frame.unit_moves(pair)
+        self._frame, self._pair, units = frame, list(pair), units_of(frame, pair)
         places = [self._path(), *self._pinned_paths().values()]
         if frame.shown_optimum:
             places.append(frame.shown_optimum.theta[self._pair])

@@ -55,7 +55,7 @@ class MeasurePlot(Plot):
         super().__init__(name, title, left_margin=40)
         self.measure = measure  # that of the bold curve
         self._past = self.add_layer(self._draw_past, kept=True)
-        self.add_layer(self._name_the_past, kept=True, bleed=None)
+        self._its_name = self.add_layer(self._name_the_past, kept=True, bleed=None)
         self.add_layer(self._draw_series, bleed=8)
         self._offset = 0  # of the last step that it has seen
         self._end: tuple[Axes, float] | None = None  # the axes, and how far along a lone curve was drawn
@@ -112,6 +112,9 @@ class MeasurePlot(Plot):
         self.show_spans(axis.span if self.measure == NORM else axis.span._replace(title=""), heights)
         self._show_key(others)
         self._past.depends_on(scene.leg, optimum)
+        # A kept layer holds a picture of the whole plot, even if it is blank.
+        self._past.setVisible(bool(axis.earlier) or optimum is not None)
+        self._its_name.setVisible(bool(axis.earlier))
 
     def _show_key(self, others: Legend) -> None:
         """In a race each run has its value, and an arrow if that is off the scale."""
