@@ -103,9 +103,8 @@ class RandomUser:
             return draw_label(ink, text, *others, **options)
 
         with (
-            patch.object(
-                scheduler, "MANY_POINTS", self.rng.choice([0, *[scheduler.MANY_POINTS] * 3])
-            ),  # edits in a thread
+            patch.object(scheduler, "MANY_POINTS", self.now_and_then_zero(scheduler.MANY_POINTS)),
+            patch.object(scheduler, "SLOW_STEP", self.now_and_then_zero(scheduler.SLOW_STEP)),
             patch.object(Ink, "label", watched_label),
             patch.object(sys, "excepthook", lambda *e: self.faults.append(e[1])),
         ):
@@ -125,6 +124,10 @@ class RandomUser:
             finally:
                 for user in filter(None, (self.user, self.other)):
                     user.close()
+
+    def now_and_then_zero(self, size):
+        """So that small scenes too have their work done in a thread."""
+        return self.rng.choice([0, size, size, size])
 
     def pick(self, kind):
         found = [widget for widget in self.user.window.findChildren(kind) if widget.isVisible() and widget.isEnabled()]

@@ -103,6 +103,7 @@ class Method(ABC):
     has: ClassVar[Has]
     wording: ClassVar[Wording]
     first_walk: ClassVar[int] = 64  # steps that are worth taking before a first look at whether to stop
+    passes: ClassVar[int] = 1  # over the design matrix, that a step costs about as much as
     divides_penalty = False  # whether a step carries only one point's part of the penalty
 
     def __init__(self, objective: Objective, **_: object) -> None:

@@ -3,6 +3,8 @@
 It has no learning rate: t is 1 unless that would raise J.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from .. import logistic
@@ -64,6 +66,15 @@ def step_length(objective: Objective, theta: Floats, towards: Floats, loss: floa
     return 0.0, loss
 
 
+class _Step(NamedTuple):
+    """theta, loss: after it."""
+
+    direction: Floats
+    length: float
+    theta: Floats
+    loss: float
+
+
 class Newton(Method):
     has = Has(probabilities=True, loss=True, rate=False, plain_steps=False, safe_rate=False, penalty=True, optimum=True)
     wording = Wording(
@@ -76,27 +87,35 @@ class Newton(Method):
         direction="H⁻¹{g}",
         direction_name=Phrase("inverse Hessian × gradient"),
     )
-    first_walk = 4
+    first_walk, passes = 4, 6
 
     def __init__(self, objective: Objective, **_: object) -> None:
         super().__init__(objective)
         self._convergence = Convergence(objective)
-        self._last = b"", 0.0  # where the last walk ended, and its loss, which the next walk need not find again
+        self._recent: list[tuple[bytes, _Step]] = []  # the last few steps, each with the bytes of its start
 
     def walk(self, theta: Floats, offset: int, count: int) -> tuple[Floats, Floats]:
-        ended_at, loss = self._last
-        path, losses, stuck = [theta], [loss if ended_at == theta.tobytes() else self.objective.loss(theta)], False
+        path, losses, stuck = [theta], [self._loss(theta)], False
         for _ in range(count):
-            loss = losses[-1]
             if not stuck:  # once a step changes nothing, none ever will
-                towards = direction(self.objective, theta)
-                length, loss = step_length(self.objective, theta, towards, loss)
-                theta = theta - length * towards
-                stuck = np.array_equal(theta, path[-1])
-            path.append(theta)
-            losses.append(loss)
-        self._last = theta.tobytes(), losses[-1]
+                step = self._step(path[-1])
+                stuck = np.array_equal(step.theta, path[-1])
+            path.append(step.theta)
+            losses.append(step.loss)
         return np.array(path), np.array(losses)
+
+    def _step(self, theta: Floats) -> _Step:
+        """A step is dear, and one that has been explained is often taken next, or the other way round."""
+        if not (step := dict(self._recent).get(theta.tobytes())):
+            towards = direction(self.objective, theta)
+            length, loss = step_length(self.objective, theta, towards, self._loss(theta))
+            step = _Step(towards, length, theta - length * towards, loss)
+            self._recent = [*self._recent[-3:], (theta.tobytes(), step)]
+        return step
+
+    def _loss(self, theta: Floats) -> float:
+        known = [step.loss for _, step in self._recent if step.theta.tobytes() == theta.tobytes()]
+        return known[0] if known else self.objective.loss(theta)
 
     def stop(self, thetas: Floats, losses: Floats, goal: Goal | None) -> Stop | None:
         values = losses + self.penalty.values(thetas)
@@ -104,11 +123,9 @@ class Newton(Method):
         return self._convergence.stop(thetas, losses, goal, in_vain=no_lower)
 
     def explain(self, theta: Floats, offset: int) -> Update:
-        objective = self.objective
-        towards = direction(objective, theta)
-        length, _ = step_length(objective, theta, towards, objective.loss(theta))
+        objective, step = self.objective, self._step(theta)
         data_part, penalty_part = objective.loss_gradient(theta), self.penalty.gradient(theta)
-        return Update(None, objective.per_point, data_part, penalty_part, towards, length)
+        return Update(None, objective.per_point, data_part, penalty_part, step.direction, step.length)
 
     def script(self) -> str:
         return _SCRIPT.format(mean="" if self.objective.summed else " / N")

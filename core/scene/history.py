@@ -60,6 +60,15 @@ class Iterates:
     def __getitem__(self, offset: int) -> Iterate:
         return Iterate(offset, self.thetas[offset - self.first].copy(), self.measures[offset - self.first].copy())
 
+    @property
+    def last(self) -> Iterate:
+        return self[self.first + len(self.thetas) - 1]
+
+    def followed_by(self, walk: "Iterates") -> "Iterates":
+        """The walk starts at the last of these."""
+        thetas, measures = np.vstack([self.thetas, walk.thetas[1:]]), np.vstack([self.measures, walk.measures[1:]])
+        return Iterates(self.first, thetas, measures)
+
     def between(self, first: int, last: int) -> "Iterates":
         rows = slice(first - self.first, last - self.first + 1)
         return Iterates(first, self.thetas[rows], self.measures[rows])

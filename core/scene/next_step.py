@@ -1,7 +1,6 @@
 """The next step, taken apart into the numbers that a student would compute by hand."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -91,10 +90,7 @@ class NextStep:
     @cached_property
     def after(self) -> Iterate:
         """From the run itself, and not from the parts of `update`."""
-        # A method may have worked ahead for the run's next walk. Looking with a copy leaves that work where it is.
-        run = copy(self._run)
-        run.method = copy(run.method)
-        return run.walk(self.before, 1)[self.before.offset + 1]
+        return self._run.after(self.before)
 
     @cached_property
     def update(self) -> Update:

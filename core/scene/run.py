@@ -1,6 +1,7 @@
 """A leg being walked: its steps so far, and why it stopped."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -90,19 +91,44 @@ class Run:
             report_progress(last.offset / offset)
             # A walk no longer than the leg so far wastes at most half the work when the leg stops inside it.
             longest = min(max(last.offset, self.method.first_walk), _LONGEST_WALK)
-            walk, stop = self._onward(last, min(min(offset, self.end) - last.offset, longest))
-            self._recent = walk.head(stop[0] - last.offset + 1) if stop else walk
-            self.history = replace(self.history.extended(self._recent), stop=stop)
+            walk = self._onward(last, min(min(offset, self.end) - last.offset, longest))
+            self._recent = walk.between(last.offset, self.end)
+            self.history = self.history.extended(self._recent)
             yield self._recent
 
-    def _onward(self, last: Iterate, count: int) -> tuple[Iterates, Stop | None]:
+    def _onward(self, last: Iterate, count: int) -> Iterates:
         """A lone step costs as much as a dozen, so slow playback takes some ahead and hands them out one by one."""
-        end, stop = last.offset + count, self.history.stop
+        end = last.offset + count
         if last.offset not in self._ahead or end not in self._ahead:
             ahead = min(self.method.first_walk // 4, _AHEAD // self.design.X.size, last.offset, self.end - last.offset)
-            self._ahead = self.walk(last, max(count, ahead))
-            stop = stop or self._stop(self._ahead)
-        return self._ahead.between(last.offset, end), stop
+            self.foresee(self.walk(last, max(count, ahead)))
+        return self._ahead.between(last.offset, end)
+
+    def knows(self, offset: int) -> bool:
+        """Whether it can reach this offset, or its end, without taking a step."""
+        offset = min(offset, self.end) if self.trainable else 0
+        return offset <= self.history.last.offset or offset in self._ahead
+
+    def one_further(self) -> Iterates:
+        """The steps that it knows and has not reached, and one more. Changes nothing, so another thread may call it."""
+        last, ahead = self.history.last, self._ahead
+        known = ahead.between(last.offset, MAX_STEPS) if last.offset in ahead else Iterates.of(last)
+        return known.followed_by(self.walk(known.last, 1))
+
+    def foresee(self, walk: Iterates) -> None:
+        """Keep some steps for when they are asked for. They start at one that has been reached."""
+        self._ahead = walk
+        if not self.history.stop and (stop := self._stop(walk)):
+            self.history = replace(self.history, stop=stop)
+
+    def after(self, iterate: Iterate) -> Iterate:
+        """The next one, even past the end. Changes nothing, so another thread may call it."""
+        if iterate.offset + 1 in (ahead := self._ahead):
+            return ahead[iterate.offset + 1]
+        # A method may have worked ahead for the next walk. Looking with a copy leaves that work where it is.
+        run = copy(self)
+        run.method = copy(run.method)
+        return run.walk(iterate, 1).last
 
     def stop_reason(self, offset: int) -> StopReason | None:
         if offset < self.end:
@@ -129,7 +155,7 @@ class Run:
             report_progress(iterate.offset / offset)
             count = min(offset - iterate.offset, max(4, min(4096, 20_000_000 // self.design.X.size)))
             walk = self.walk(iterate, count)
-            iterate = walk[iterate.offset + count]
+            iterate = walk.last
             yield Iterates(walk.first + 1, walk.thetas[1:], walk.measures[1:])
 
     def walk(self, start: Iterate, count: int) -> Iterates:

@@ -118,6 +118,10 @@ class Playback(QObject):
 
     def _tick(self) -> None:
         session, now = self.session, time.perf_counter()
+        is_slow = session.scheduler.has_slow_steps and not session.scheduler.waiting
+        if is_slow and not session.scheduler.look_ahead():
+            self._timer.setInterval(2)
+            return
         elapsed, self._last_tick = now - self._last_tick, now
         offset = session.trainer.offset
         speed = self.speed or (swing_speed if self._follows_edits else auto_speed)(offset)
@@ -129,6 +133,7 @@ class Playback(QObject):
             due, self._owed = divmod(self._owed + speed * min(elapsed, 0.1), 1)
             seconds = 0.002 if session.in_gesture else min(self._time_to_spare(elapsed), 0.01)
             count, interval = int(due), FRAME
+        count = min(count, 1) if is_slow else count
         until = self._until - session.scene.leg.first_step
         until = min(until, AUTO_PAUSE) if self.speed == AUTO and offset < AUTO_PAUSE else until
         session.go_to(max(min(offset + count, until), offset), seconds)

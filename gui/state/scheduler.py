@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.diagnosis.diagnosis import Diagnosis
 from core.limits import InputError
+from core.scene.history import Iterates
 from core.scene.run import Run
 from core.scene.scene import Scene
 from core.scene.trainer import Trainer
@@ -15,6 +16,7 @@ from gui.state.worker import Worker
 from gui.words.templates import message_of
 
 MANY_POINTS = 150_000
+SLOW_STEP = 12_000_000  # numbers touched by a step that would take half a frame
 _SLICE = 25_000_000  # numbers touched between looks at the clock, since some steps cost far more than the last
 _AT_ONCE = 30_000  # a design matrix of up to this many numbers is diagnosed within a frame
 
@@ -28,7 +30,7 @@ class Scheduler(QObject):
         self.trainer = trainer
         self.walked = 0.0  # seconds that the last move of the playhead spent on new steps
         self._pace = 1.0  # seconds a step
-        self._worker = Worker(self)
+        self._worker, self._stepper = Worker(self), Worker(self)
         # Waits out a burst of edits, with which a thread would only compete.
         self._lull = QTimer(self, singleShot=True, interval=40)
         self._lull.timeout.connect(self._diagnose_in_background)
@@ -48,6 +50,21 @@ class Scheduler(QObject):
         """Whether no step can be taken yet."""
         return self.switching or bool(self.trainer.undiagnosed)
 
+    @property
+    def has_slow_steps(self) -> bool:
+        return sum(run.design.X.size * run.method.passes for run in self.trainer.runs) > SLOW_STEP
+
+    def look_ahead(self) -> bool:
+        """Keep a thread taking steps before they are due. Returns whether the next can be shown without waiting.
+
+        That needs the one after it too, which the Step tab shows.
+        """
+        self._stepper.finish(0)
+        runs, upcoming = self.trainer.runs, self.trainer.offset + 1
+        if not self._stepper.busy and (behind := [run for run in runs if not run.knows(upcoming + 2)]):
+            self._stepper.start(lambda: {run: run.one_further() for run in behind}, _foresee)
+        return all(run.knows(upcoming + 1) for run in runs)
+
     def switch_to(self, make: Callable[[], Scene], then: Callable[[], None]) -> None:
         """Done on return, unless the design matrix is so large that the old scene must stay up while it is built."""
         like, overtaking = self.trainer, self.switching
@@ -57,7 +74,7 @@ class Scheduler(QObject):
             then()
 
         if len(like.frame.scene.data) > MANY_POINTS:
-            self._stop_diagnosing()  # it would only compete, for a scene that is on its way out
+            self._stop_working()  # it would only compete, for a scene that is on its way out
             for run in like.runs:
                 run.method.rest()  # two design matrices are about to be held at once
             self._builder.start(lambda: Trainer(make(), like), done)
@@ -93,7 +110,7 @@ class Scheduler(QObject):
             self._lull.start()
 
     def _take(self, trainer: Trainer) -> None:
-        self._stop_diagnosing()
+        self._stop_working()
         self._builder.cancel()
         self.trainer, self._pace = trainer, 1.0
         if all(run.design.X.size <= _AT_ONCE for run in trainer.runs):
@@ -103,15 +120,16 @@ class Scheduler(QObject):
 
     def stop(self) -> None:
         self._queue.clear()
-        self._stop_diagnosing()
+        self._stop_working()
         self._builder.cancel()
 
-    def _stop_diagnosing(self) -> None:
+    def _stop_working(self) -> None:
         self._lull.stop()
         self._worker.cancel()
+        self._stepper.cancel()
 
     def go_to(self, offset: int, seconds: float) -> bool:
-        """Take the steps that are missing, in slices sized by the pace so far. Returns whether the playhead moved."""
+        """Take the steps that are missing, in slices sized by the pace so far. Returns whether there is a new frame."""
         if self.switching:
             return False
         trainer, started = self.trainer, time.perf_counter()
@@ -126,9 +144,10 @@ class Scheduler(QObject):
             if started + seconds - ended < max(self._pace, seconds / 10):
                 break
         self.walked, offset = time.perf_counter() - started, min(max(offset, 0), trainer.reached)
-        if moved := offset != trainer.offset:
+        # A step that diverges is never shown, but the frame must then say why there is none.
+        if is_new := offset != trainer.offset or trainer.frame.history.stop != trainer.run.history.stop:
             trainer.go_to(offset)
-        return moved
+        return is_new
 
     def _diagnose_in_background(self) -> None:
         trainer = self.trainer
@@ -143,3 +162,8 @@ class Scheduler(QObject):
             self.diagnosed.emit()
 
         self._worker.start(work, adopt)
+
+
+def _foresee(walks: dict[Run, Iterates]) -> None:
+    for run, walk in walks.items():
+        run.foresee(walk)

@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from pytest import approx
 from scenes import APART, SIX, YEARS, after, noisy, scene_of
 
+from core.scene.run import Run
 from gui.app import log, report_exceptions
 from gui.canvas import canvas
 from gui.state import playback, scheduler, undo
@@ -353,3 +354,43 @@ def test_a_refused_edit_does_not_cost_the_scene_its_verdict(user, monkeypatch):
     user.session.edit_settings("Refused", learning_rate=-1.0)
     user.settle()
     assert user.frame.optimum
+
+
+def test_a_run_whose_very_next_step_diverges_says_so(user):
+    x, y = noisy(30)
+    user.load(scene_of(x * 1e60, y, learning_rate=1e100))
+    user.key("Right")
+    assert user.scene.step == 0 and user.verdict.startswith("Diverged")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"learning_rate": 1.5}, {"method": "newton"}, {"method": "sgd"}, {"learning_rate": 1e20, "l2": 1.0}],
+    ids=["converges", "newton", "hovers", "diverges"],
+)
+def test_slow_steps_are_taken_in_a_thread_and_are_the_same(user, monkeypatch, settings):
+    user.load(scene_of(*noisy(1200), **settings), view={"tab": "step"})
+    wanted, threads, shown, walk = after(user.scene, 150), set(), [], Run.walk
+    monkeypatch.setattr(scheduler, "SLOW_STEP", 0)
+    monkeypatch.setattr(Run, "walk", lambda *given: (threads.add(threading.current_thread()), walk(*given))[1])
+    user.session.stepped.connect(lambda: shown.append((user.scene.step, threading.main_thread() in threads)))
+    user.workspace.playback.set_speed(playback.FASTEST)
+    user.workspace.playback.play(150)
+    user.wait_until(lambda: not user.workspace.playback.playing)
+    assert (user.scene.step, user.frame.stop_reason) == (wanted.scene.step, wanted.stop_reason)
+    assert user.scene.theta.tolist() == wanted.iterate.theta.tolist()
+    assert user.frame.history.values == approx(wanted.history.values)
+    assert shown[:-1] == [(step, False) for step in range(1, wanted.scene.step)]
+
+
+def test_slow_steps_of_a_race_survive_an_edit_and_a_pause(user, monkeypatch):
+    monkeypatch.setattr(scheduler, "SLOW_STEP", 0)
+    user.load("overlapping")
+    user.workspace.playback.set_speed(playback.FASTEST)
+    user.workspace.playback.race()
+    user.wait_until(lambda: user.scene.step > 5)
+    user.click(3, 3)
+    user.wait_until(lambda: user.scene.offset > 5)
+    user.key("Space", "Right", "Right", "Right", "Right")
+    afresh = Run(user.scene.leg)
+    assert afresh.at(afresh.reach(user.scene.offset)).theta.tolist() == user.scene.theta.tolist()
