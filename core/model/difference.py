@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Bools, Ints
 from .dataset import Dataset
 
 
@@ -19,14 +19,16 @@ class Difference:
     def between(cls, source: Dataset, target: Dataset) -> Self:
         in_source, in_target = np.zeros(len(source), dtype=bool), np.zeros(len(target), dtype=bool)
         if source.n_features == target.n_features and len(source) and len(target):
-            row_of = np.zeros(max(source.tickets.max(), target.tickets.max()) + 1, dtype=np.int64)
-            row_of[source.tickets] = np.arange(len(source))
-            rows = row_of[target.tickets]
-            same = (source.tickets[rows] == target.tickets) & (source.y[rows] == target.y)
-            for ours, theirs in zip(source.x.T, target.x.T, strict=True):
-                same &= ours[rows] == theirs
-            if (np.diff(rows[same]) > 0).all():
-                in_source[rows[same]], in_target = True, same
+            first = slice(min(len(source), len(target)))
+            if (source.tickets[first] == target.tickets[first]).all():  # as after most edits, so no search is needed
+                in_source[first] = in_target[first] = _same(source, first, target, first)
+            else:
+                row_of = np.zeros(max(source.tickets.max(), target.tickets.max()) + 1, dtype=np.int64)
+                row_of[source.tickets] = np.arange(len(source))
+                rows = row_of[target.tickets]
+                same = _same(source, rows, target, slice(None))
+                if (np.diff(rows[same]) > 0).all():
+                    in_source[rows[same]], in_target = True, same
         return cls(np.flatnonzero(~in_source), np.flatnonzero(~in_target), target.keeping(~in_target))
 
     @property
@@ -44,3 +46,11 @@ class Difference:
             y=np.insert(kept.y, before, points.y),
             tickets=np.insert(kept.tickets, before, points.tickets),
         )
+
+
+def _same(one: Dataset, its_rows: Ints | slice, other: Dataset, rows: slice) -> Bools:
+    """For each pair of rows, whether they are the same point, unchanged."""
+    same: Bools = (one.tickets[its_rows] == other.tickets[rows]) & (one.y[its_rows] == other.y[rows])
+    for its_feature, feature in zip(one.x.T, other.x.T, strict=True):
+        same &= its_feature[its_rows] == feature[rows]
+    return same
