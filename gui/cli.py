@@ -1,6 +1,7 @@
 """The command line. Qt is loaded only for a window or a picture."""
 
 import argparse
+import builtins
 import gc
 import math
 import re
@@ -274,6 +275,7 @@ def _show(options: argparse.Namespace) -> int:
         if offers_scores(scene.data):
             scene, unsettled = Scene.of(Dataset.empty()), True
 
+    _load_qt()
     from gui.app import open_window, run_until_closed
 
     path, is_lesson = _path(options), _is_lesson(options)
@@ -286,3 +288,10 @@ def _show(options: argparse.Namespace) -> int:
     elif options.example:
         workspace.session.document.example = options.example
     return run_until_closed()
+
+
+def _load_qt() -> None:
+    """PySide hooks `import`, to read and keep the source of every later module. That serves only `__feature__`."""
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

@@ -1,14 +1,28 @@
 """Peak resident memory of the window, each case in a process of its own, beside a bare pyqtgraph window."""
 
+import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-BARE = """
-import pyqtgraph as pg, resource, sys
+PEAK = """import resource
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))"""
+BARE = f"""
+import sys, pyqtgraph as pg
 pg.mkQApp(); plot = pg.PlotWidget(); plot.plot([1, 2]); plot.resize(1280, 720); plot.show(); pg.mkQApp().processEvents()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+{PEAK}
+"""
+# The program itself, without the rig, for three seconds.
+LAUNCHED = f"""
+import os, sys, threading, main
+def report():
+    exec({PEAK!r})
+    sys.stdout.flush()
+    os._exit(0)
+threading.Timer(3, report).start()
+sys.argv[1:] = "--example", "overlapping"
+main.main()
 """
 
 
@@ -55,7 +69,6 @@ def degree_6(window, rig, example="overlapping"):
 
 
 CASES = {
-    "At the start": lambda window, rig: None,
     "After 10,000,000 steps": steps,
     "After 10,000 edits at 100,000 points": edits,
     "With a million-row CSV open": table,
@@ -72,13 +85,14 @@ def main():
         print(rig.peak_megabytes())
         return
     # Measured before this process grows, since a child starts with its parent's peak.
-    bare, *peaks = (
-        float(subprocess.run([sys.executable, *command], capture_output=True, check=True).stdout)
-        for command in (["-c", BARE], *([__file__, name] for name in CASES))
-    )
+    commands = ["-c", BARE], ["-c", LAUNCHED], *([__file__, name] for name in CASES)
+    with tempfile.TemporaryDirectory() as home:
+        environment = os.environ | {"XDG_DATA_HOME": home}
+        bare, *peaks = (float(subprocess.check_output([sys.executable, *each], env=environment)) for each in commands)
     import rig
 
-    rows = [[name, f"{peak:.0f} MB", f"{peak / bare:.1f}"] for name, peak in zip(CASES, peaks, strict=True)]
+    names = "At the start, with an example", *CASES
+    rows = [[name, f"{peak:.0f} MB", f"{peak / bare:.1f}"] for name, peak in zip(names, peaks, strict=True)]
     rig.table("Peak memory", ["When", "Logit Lab", f"Times a bare pyqtgraph window ({bare:.0f} MB)"], rows)
 
 
