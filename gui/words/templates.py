@@ -47,7 +47,7 @@ def translated(text: str) -> str:
 def filled(template: str, /, **values: object) -> str:
     """With these values and the notation's symbols."""
     gaps = {**notation.symbols_of(notation.in_use()), **values}
-    if language.in_use() is language.ENGLISH:
+    if language.in_use().code == language.ENGLISH.code:
         return template.format_map(gaps)
     return _LocalFormatter().vformat(template, (), gaps)
 
