@@ -24,7 +24,7 @@ from gui.widgets.readout import Readout
 from gui.widgets.slider import Slider
 from gui.words.language import cached_per_language
 from gui.words.marks import with_local_marks
-from gui.words.templates import tr
+from gui.words.templates import tr, translated
 
 _SPEEDS = (1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 300.0, 1000.0, 10_000.0)
 _PLAY, _PAUSE, _REPLAY = Phrase("Play"), Phrase("Pause"), Phrase("Replay")
@@ -44,7 +44,7 @@ def _widest_step(digits: int) -> str:
 class Transport(Bar):
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session, every_step=True)
-        self._playback, self._caption = playback, ""
+        self._playback = playback
         self.buttons = {
             "restart": button("", with_key(tr("Restart"), "restart"), playback.restart),
             "back": button("", with_key(tr("One step back"), "step back"), partial(playback.step, -1)),
@@ -85,7 +85,8 @@ class Transport(Bar):
         """Those of the toolbar, while it is away."""
         for dial in self.dials.values():
             dial.setVisible(shown)
-        self.share_width((3, 5) if shown else (4, 3))
+        self.share_width((6, 7) if shown else (4, 3))
+        self._show_values()
 
     def restyle(self) -> None:
         for name, widget in self.buttons.items():
@@ -104,9 +105,8 @@ class Transport(Bar):
 
     def _name_the_play_button(self) -> None:
         caption = _PAUSE if self._playback.playing else _REPLAY if self._playback.would_restart else _PLAY
-        if caption is not self._caption:
-            self._caption = caption
-            set_caption(self.buttons["play"], tr(caption))
+        if (words := translated(caption)) != self.buttons["play"].text():
+            set_caption(self.buttons["play"], words)
 
     def _play_button_size(self) -> QSize:
         """With room for any caption, so that it holds still."""
@@ -132,9 +132,11 @@ class Transport(Bar):
         )
         for name, dial in self.dials.items():
             show_setting(dial, scene.settings, name)
-            # Beside the Threshold tab they are only their numbers, which leaves its slider the room.
-            dial.slider.setVisible(scene.view.tab != "threshold")
-            dial.setMaximumWidth(dial.sizeHint().width() if dial.slider.isHidden() else self.maximumWidth())
+        # There is no room for three sliders, so those that the open tab is not about are only their numbers.
+        is_deciding, is_crowded = scene.view.tab == "threshold", not self.dials["l2"].isHidden()
+        for dial in self.dials.values():
+            dial.show_slider(not is_deciding)
+        self.threshold.show_slider(is_deciding or not is_crowded)
         self.threshold.setEnabled(scene.settings.has.probabilities)
 
     def _scrub(self, fraction: float) -> None:

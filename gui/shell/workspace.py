@@ -80,7 +80,8 @@ class Workspace(QWidget):
         self.board = Board(self.stage, self.tools, self.stage.tab_bar)
         self._names: NamesForm | None = None
         self.editor: LessonEditor | None = None
-        self.toast.over = self.stage
+        self.toast.over = self.stage.plane.canvas
+        self.stage.plane.canvas.resized.connect(self.toast.place)
         self.lessons.turned.connect(self.board.wipe)
         self.stage.plane.canvas.naming_wanted.connect(self.show_names)
         self.toolbar.naming_wanted.connect(self.show_names)

@@ -85,9 +85,9 @@ class Choice(QComboBox, Generic[T]):
         self.setCurrentIndex(list(self._options).index(value))
 
     def sizeHint(self) -> QSize:
-        """A heading hugs its words; Qt would leave room for the longest option and then some."""
+        """One in a heading hugs its words; Qt would leave room for the longest option and then some."""
         hint = super().sizeHint()
-        if self.property("role") == "title":
+        if self.property("role"):
             hint.setWidth(self.fontMetrics().horizontalAdvance(self.currentText()) + look.px(32))
         return hint
 

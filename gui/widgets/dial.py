@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.state.session import Session
 from gui.widgets.basic import label, row
@@ -58,6 +58,12 @@ class Dial(QWidget):
         self.slider.sliderPressed.connect(session.begin_gesture)
         self.slider.sliderReleased.connect(session.end_gesture)
         self.slider.moved.connect(lambda fraction: session.drag(lambda: chosen(scale.value_at(fraction))))
+
+    def show_slider(self, shown: bool) -> None:
+        self.slider.setVisible(shown)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Preferred if shown else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred
+        )
 
     def show_value(self, value: float, text: str = "") -> None:
         self.slider.reading = text or fitted(value, 8)

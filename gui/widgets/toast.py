@@ -1,9 +1,9 @@
-"""A line that floats over the top of the window: a message, an offer, or progress. It never takes the keys."""
+"""A line that floats over the top of the canvas: a message, an offer, or progress. It never takes the keys."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.state.worker import Worker
@@ -76,14 +76,17 @@ class Toast(QFrame):
         worker.start(work, done)
 
     def place(self) -> None:
-        area, layout = self.over.geometry(), self.layout()  # whose parent fills this one's
-        assert layout
+        """Where it covers no control or number. With the canvas out of sight, it goes to the foot of the plots."""
+        parent, layout = self.parentWidget(), self.layout()
+        assert parent and layout
+        over = self.over if self.over.isVisibleTo(parent) else parent
+        area = QRect(over.mapTo(parent, QPoint()), over.size())
         wanted = self._label.fontMetrics().horizontalAdvance(self._label.text()) + look.px(50)
         wanted += sum(each.sizeHint().width() for each in (self.action, self.dismiss) if not each.isHidden())
-        width = min(wanted, area.width() - 40)
-        self.setGeometry(
-            area.center().x() - width // 2, area.top() + look.px(48), width, layout.totalHeightForWidth(width)
-        )
+        width = min(wanted, area.width() - 20)
+        height = layout.totalHeightForWidth(width)
+        top = area.top() + look.px(4) if over is self.over else area.bottom() - height - look.px(60)
+        self.setGeometry(area.center().x() - width // 2, top, width, height)
 
     def _take_action(self) -> None:
         self.hide()

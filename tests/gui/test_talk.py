@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from lecturer import LEFT, PLAIN, RIGHT, pixels, showing
 from marks import Picture, painted_words
-from PySide6.QtCore import QPoint
+from projector import present
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 from pytest import approx
 from scipy.special import expit
@@ -164,3 +165,28 @@ def test_the_first_edit_of_a_file_from_the_command_line_does_not_pause_the_run(u
     user.key("Space")
     user.click(4, 4, RIGHT)
     assert user.workspace.playback.playing
+
+
+def test_the_open_tab_decides_which_sliders_a_presenter_has_and_none_is_a_stub(user):
+    user.load("overlapping", 10)
+    present(user, (1280, 720))
+    bar = user.workspace.transport
+    sliders = [bar.timeline, bar.dials["learning_rate"].slider, bar.dials["l2"].slider, bar.threshold.slider]
+    for key, shown in (("Ctrl+1", sliders[:3]), ("Ctrl+2", sliders[::3])):
+        user.key(key)
+        assert [slider for slider in sliders if slider.isVisible()] == shown
+        assert min(slider.width() for slider in shown) >= 85
+    user.key("Ctrl+1", "F11")
+    assert bar.threshold.slider.isVisible()
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_a_message_covers_nothing_but_the_canvas(user, presenting):
+    user.load("overlapping", view={"tab": "threshold"})
+    if presenting:
+        present(user, (1280, 720))
+    user.workspace.toast.say("A long message, " * 6, "Act", print)
+    user.session.toggle_overlay("fit-table")
+    user.settle()
+    canvas = QRect(user.canvas.mapTo(user.workspace, QPoint()), user.canvas.size())
+    assert user.message and canvas.contains(user.workspace.toast.geometry())

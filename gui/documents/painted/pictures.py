@@ -122,9 +122,9 @@ def _paint_one(painter: QPainter, widget: QWidget) -> None:
     painter.setPen(color(look.colors.text))
     if isinstance(widget, Plot):
         widget.paint_into(painter)
-    elif isinstance(widget, QLabel | QLineEdit | QComboBox):
+    elif isinstance(widget, QLabel | QLineEdit | QComboBox) and widget.property("role") != "aside":
         text = widget.currentText() if isinstance(widget, QComboBox) else widget.text()
-        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, widget.property("on_paper") or text)
+        painter.drawText(widget.rect(), Qt.AlignmentFlag.AlignVCenter, text)
     elif isinstance(widget, Link):
         widget.write(painter, widget.words)
     elif isinstance(widget, QTableView):

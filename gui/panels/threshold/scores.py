@@ -20,7 +20,7 @@ from gui.plot.stacks import Stacks
 from gui.state.session import Session
 from gui.state.sweep import Sweep, rounded_threshold
 from gui.theme import look
-from gui.widgets.basic import Choice, button, column
+from gui.widgets.basic import Choice, button, column, label
 from gui.widgets.panel import Figure
 from gui.words.metrics import VOCABULARIES
 from gui.words.names import GLYPHS, class_counts, class_names, shortened
@@ -40,19 +40,20 @@ class ScoresPage(QWidget):
             tr("The words of machine learning, or those of medicine"),
             VOCABULARIES,
             lambda vocabulary: session.adjust_view(vocabulary=vocabulary),
-            "title",
+            "aside",
         )
-        self.vocabulary.setProperty("on_paper", tr("Scores"))  # it stands where a heading would, and is none
         self.slope = button(
             tr("{σ}′"), tr("Show the sigmoid's slope"), partial(session.toggle_overlay, "slope"), "chip", True
         )
         self.sweep = button(tr("Sweep"), tr("Move the threshold through its whole range"), sweep.toggle, "link", True)
         sweep.stateChanged.connect(self._show_sweeping)
-        self.setLayout(column(Figure("scores", tr("Scores"), self.plot, self.vocabulary, None, self.slope, self.sweep)))
+        heading = label(tr("Scores"), "title"), None, self.vocabulary, self.slope, self.sweep
+        self.setLayout(column(Figure("scores", tr("Scores"), self.plot, *heading)))
 
     def show_frame(self, frame: Frame) -> None:
         self.plot.show_frame(frame)
         self.vocabulary.show_value(frame.scene.view.vocabulary)
+        self.vocabulary.setVisible(frame.scene.view.enlarged != "scores")  # then no metric is in sight
         self.slope.setChecked("slope" in frame.scene.view.overlays)
         self.sweep.setEnabled(frame.has.probabilities)
 
@@ -137,10 +138,10 @@ class ScorePlot(HandlePlot):
         ranking = self.frame.ranking
         n_bins = 80 if min(ranking.sizes) > 300 else 40
         edges = np.linspace(ink.axes.x.low, ink.axes.x.high, n_bins + 1)
-        for label, counts in enumerate(ranking.histograms(edges)):
+        for k, counts in enumerate(ranking.histograms(edges)):
             # Class 0 stands on the floor, and class 1 hangs from the ceiling.
             outline = np.concatenate([[0], counts.repeat(2), [0]]) * 0.42 / max(counts.max(), 1)
-            ink.area(edges.repeat(2), 1 - outline if label else outline, look.colors.classes[label], 0.6)
+            ink.area(edges.repeat(2), 1 - outline if k else outline, look.colors.classes[k], 0.6)
 
     def _draw_threshold(self, ink: Ink) -> None:
         threshold, cut, accent = self.frame.scene.threshold, self.frame.cut, look.colors.accent
