@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Bools, Floats
-from .diagnosis.diagnosis import NO_OPTIMUM, solve
+from .diagnosis.diagnosis import LOST_IN_ROUNDING, NO_OPTIMUM, solve
 from .diagnosis.separation import Separation
 from .limits import MAX_STEPS, MAX_TERMS, InputError, require
 from .logistic import sigmoid
@@ -109,6 +109,8 @@ def best_fit(x: ArrayLike, y: ArrayLike, **settings: Any) -> Fit:
     separation, best = solve(design, problem.objective(design))
     if not best:
         raise InputError(NO_OPTIMUM[separation])
+    if not best.model:
+        raise InputError(LOST_IN_ROUNDING)
     return _described(best.model, problem, separation, classes)
 
 

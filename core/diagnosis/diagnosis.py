@@ -43,12 +43,18 @@ class Optimum(Solution):
     stable_rate: float
 
     def odds_ratios(self, origin: Floats, standard_errors: float = 0) -> Floats:
-        """e to each weight, after moving it by so many standard errors."""
+        """e to each weight, after moving it by so many standard errors. It needs the model."""
+        assert self.model
         weights = self.model.centred_on(origin)[1:]
         if standard_errors and self.uncertainty:
             weights = weights + standard_errors * self.uncertainty.standard_errors(origin)[1:]
         with np.errstate(over="ignore"):
             return np.exp(weights)
+
+    def band(self, x: Floats) -> tuple[Floats, Floats]:
+        """The 95% interval of p at each point. It needs the uncertainty."""
+        assert self.model and self.uncertainty
+        return self.uncertainty.band(self.model, x)
 
     @property
     def norm(self) -> float:
@@ -82,6 +88,10 @@ NO_OPTIMUM = {
     "unknown": Phrase("It cannot be told whether a best fit exists: rounding error decides. Add a penalty."),
     "one-class": Phrase("There is no best fit: the training points are all of one class."),
 }
+
+LOST_IN_ROUNDING = Phrase(
+    "On these terms the best fit's weights are lost in rounding. Standardize, or lower the degree."
+)
 
 
 def diagnose(design: Design, objective: Objective, geometry: Geometry | None = None) -> Diagnosis:

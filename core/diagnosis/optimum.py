@@ -13,7 +13,7 @@ from ..model.design import Design
 from ..model.objective import Objective
 from ..model.penalty import Penalty
 from ..model.polynomial import Model
-from ..model.sample import MANY
+from ..model.sample import MANY, scattered
 from ..progress import report_progress
 from .basis import Basis, orthonormal_basis
 from .quick import quick_minimum
@@ -22,17 +22,19 @@ from .survey import Survey
 from .uncertainty import Uncertainty, deviations
 
 _FAR = 1e10
+_LOST = 1e-3  # an error in a score that could show on screen
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
     """One set of weights in three forms: as descent sees them, in the data's units, and as the training scores.
 
-    There is no `uncertainty` under a penalty, or with redundant terms.
+    There is no `model` where terms are so nearly redundant that no coefficients can give the scores back. There is
+    then no `uncertainty` either, nor under a penalty, nor with redundant terms.
     """
 
     theta: Floats
-    model: Model
+    model: Model | None
     scores: Floats
     uncertainty: Uncertainty | None
 
@@ -71,7 +73,10 @@ def unpenalized_solution(design: Design, survey: Survey, with_uncertainty: bool 
         return _on_orthonormal_columns(design, survey.basis)
     features = design.features
     objective = Objective(design.X, design.y, Penalty.of(len(features.terms)))
-    if not (found := quick_minimum(objective, survey.guess)):
+    found = quick_minimum(objective, survey.guess)
+    if not found and survey.guess is not None:  # a far point that the sample missed can make it worse than none
+        found = quick_minimum(objective)
+    if not found:
         return _on_orthonormal_columns(design, orthonormal_basis(design.x, features.terms))
     # The design's own columns were sound, which saved building others as large.
     theta, whitening, uncertainty = found.theta, found.whitening, None
@@ -109,4 +114,9 @@ def _on_orthonormal_columns(design: Design, basis: Basis) -> Solution:
                 if np.allclose(design.X @ shortest, columns @ best, rtol=1e-6, atol=1e-6):
                     theta, model = shortest, design.features.model(shortest)
     # With extreme units, descent's own coordinates cannot hold the weights.
-    return Solution(np.nan_to_num(theta).clip(-1e150, 1e150), model, columns @ best, uncertainty)
+    theta, scores = np.nan_to_num(theta).clip(-1e150, 1e150), columns @ best
+    some = scattered(len(scores), 200)
+    errors = replace(model, of_logits=False).scores(design.x[some]) - scores[some]
+    if np.count_nonzero(np.abs(errors) > _LOST) > len(some) / 4:  # a few far points' scores are always lost
+        return Solution(theta, None, scores, None)
+    return Solution(theta, model, scores, uncertainty)

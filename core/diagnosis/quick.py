@@ -21,6 +21,7 @@ from ..progress import report_progress
 
 _THINNING = 12  # points for each one in the sample that gives a head start
 _SAFE_MOVE = 1.5  # if no score moves further, no curvature grows enough for a full step to overshoot
+_PROVING_MOVE = 0.9  # 1, less ample room for rounding
 _LAST_MOVE = 1e-6  # each step squares the error, so after one this short only rounding is left
 _MOST_STEPS, _STEPS_FOR_A_PROOF = 40, 12
 
@@ -30,7 +31,7 @@ class Step(NamedTuple):
 
     theta: the weights after it.
     whitening: coordinates in which the Hessian before it is the identity.
-    move: the most that a full step moves any score.
+    move: the most that a full step moves any score, even if a shorter one was taken.
     gain: what a full step is expected to take off the deviance.
     """
 
@@ -54,12 +55,13 @@ def quick_minimum(objective: Objective, guess: Floats | None = None, roughly: bo
 def proof_of_overlap(X: Floats, y: Bools) -> Floats | None:
     """A rough fit, if a few steps show that the classes overlap and that no column is redundant.
 
-    Let q be the probability that a point's label is not given, and a its signed row. A full step raises its margin by
-    some m, such that the rows add up to zero with the weights q·(1 - (1 - q)·m). If every m is below 1, those weights
-    are positive. Then any boundary with some point on its own side has another on the wrong one.
+    Give each point its signed row a, the probability q of its other label, and the rise m of its margin in a full step.
+    Written point by point, Newton's equation H·d = -g says that the sum of q·(1 - (1 - q)·m)·a is zero. If every m is
+    below 1, each row has a positive weight in that sum. So any boundary that has one point on its own side has another
+    on the wrong one. And there is no step at all unless `quick_whitening` finds the columns independent.
     """
     steps = _steps(Objective(X, y, Penalty.of(X.shape[1])), np.zeros(X.shape[1]))
-    return next((step.theta for step in islice(steps, _STEPS_FOR_A_PROOF) if step.move < 0.9), None)
+    return next((step.theta for step in islice(steps, _STEPS_FOR_A_PROOF) if step.move < _PROVING_MOVE), None)
 
 
 def _steps(objective: Objective, theta: Floats) -> Iterator[Step]:

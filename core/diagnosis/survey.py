@@ -1,8 +1,9 @@
 """The verdict on a design. Among many points a few decide it, so those are looked for first.
 
 More points can only make the classes harder to separate. So if a sample overlaps, and no term is redundant on it, all
-the points overlap. If it is separable, its widest boundary is tried on all the points, and any that come too close
-join it. Whatever else happens, the sample proves nothing, and every point is examined.
+the points overlap. A few steps of Newton's method usually show that; if not, the sample's geometry is examined. If it
+is separable, its widest boundary is tried on all the points, and any that come too close join it. Whatever else
+happens, the sample proves nothing, and every point is examined.
 """
 
 import math
@@ -21,7 +22,7 @@ from .separation import CLEARLY, MaxMargin, Separation, margins, max_margin, sep
 _PER_TERM = 16  # points of each class in the first sample
 _FOR_A_FIT = 400  # and at least so many, where Newton's method is tried on them
 _TRIES = 3  # ever larger samples
-_FAR_OFF = 1e6  # spreads away from 0, at which a feature's rounding error could pass for variation
+_FAINT = 1e-6  # a spread that is this part of a column's size may be rounding error
 _AT_ONCE, _ROUNDS = 1000, 30  # points that may join a separable sample, and how many times
 
 
@@ -62,7 +63,8 @@ def _by_a_fit(design: Design) -> Survey | None:
     rows = _sample(design, max(_FOR_A_FIT, _PER_TERM * len(design.features.terms)))
     features, X, y = design.x.T.take(rows, axis=1), design.X.T.take(rows, axis=1).T, design.y[rows]
     low, high = features.min(axis=1), features.max(axis=1)
-    if (np.abs(low) >= _FAR_OFF * (high - low)).any() or (guess := proof_of_overlap(X, y)) is None:
+    is_faint = (high - low <= _FAINT * np.abs(low)).any() or design.features.sd.min() < _FAINT
+    if is_faint or (guess := proof_of_overlap(X, y)) is None:
         return None
     guess[0] += _log_odds(design.y) - _log_odds(y)  # sampling by class shifts the intercept alone
     return Survey("overlap", guess=guess)

@@ -188,5 +188,10 @@ class Model:
         features = zip(weights, self.coordinates.origin.tolist(), self.coordinates.scale.tolist(), strict=True)
         parts = [[0.0, 0.0], [0.0, 0.0]]  # what each feature adds, at each of its values
         for j, (weight, origin, scale) in enumerate(features):
-            parts[j] = [weight * ((value - origin) / scale) for value in (across, up)[j]]
-        return [[max(-_FURTHEST, min(_FURTHEST, bias + u + v)) for u in parts[0]] for v in parts[1]]
+            if weight:  # or it would be 0 × ∞, in extreme units
+                parts[j] = [_held(weight * ((value - origin) / scale)) for value in (across, up)[j]]
+        return [[_held(bias) + u + v for u in parts[0]] for v in parts[1]]
+
+
+def _held(score: float) -> float:
+    return max(-_FURTHEST, min(_FURTHEST, score))

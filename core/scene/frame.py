@@ -14,7 +14,7 @@ from ..decisions.confusion import Confusion
 from ..decisions.prevalence import among
 from ..decisions.threshold import Ranking
 from ..diagnosis import least_squares
-from ..diagnosis.diagnosis import NO_OPTIMUM, Optimum
+from ..diagnosis.diagnosis import LOST_IN_ROUNDING, NO_OPTIMUM, Optimum
 from ..diagnosis.separation import MaxMargin
 from ..limits import MAX_MAGNITUDE, InputError, require
 from ..methods.method import Method
@@ -149,9 +149,7 @@ class Frame:
         theta, best = self.optimum.theta, self.optimum.objective
         with np.errstate(all="ignore"):
             is_faithful = np.abs(theta).max() <= MAX_MAGNITUDE and self._run.objective.value(theta) <= best * (1 + 1e-6)
-        require(
-            is_faithful, "On these terms the best fit's weights are lost in rounding. Standardize, or lower the degree."
-        )
+        require(is_faithful, LOST_IN_ROUNDING)
         return theta
 
     def least_squares(self) -> Model | None:

@@ -110,7 +110,11 @@ class Run:
         return offset <= self.history.last.offset or offset in self._ahead
 
     def one_further(self) -> Iterates:
-        """The steps that it knows and has not reached, and one more. Changes nothing, so another thread may call it."""
+        """The steps that it knows and has not reached, and one more.
+
+        Another thread may call it. It changes only what the method remembers of its last steps, which is replaced
+        whole, and used only from the very same weights.
+        """
         last, ahead = self.history.last, self._ahead
         known = ahead.between(last.offset, MAX_STEPS) if last.offset in ahead else Iterates.of(last)
         return known.followed_by(self.walk(known.last, 1))

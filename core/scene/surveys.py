@@ -18,7 +18,7 @@ def is_profiled(frame: Frame) -> bool:
     return can_be_profiled(frame) and not frame.scene.view.sliced
 
 
-def has_slow_steps(frame: Frame) -> bool:
+def has_huge_design(frame: Frame) -> bool:
     """Whether one step is more work than an estimate of the whole landscape."""
     return frame.n_training * len(frame.iterate.theta) > 10_000_000
 
@@ -41,7 +41,7 @@ def contours_key(frame: Frame) -> object:
 def surveyed(frame: Frame, pair: tuple[int, int], low: Floats, high: Floats, same: Landscape | None) -> Landscape:
     """`same` has the right contours, if any does, and only its Hessian is stale. Another thread may call this."""
     objective, theta = frame.recipe()[1].objective, frame.iterate.theta
-    if has_slow_steps(frame):
+    if has_huge_design(frame):
         _ = frame.next_step.after  # the frame keeps it, so the window's thread need not take that step
     if same:
         return replace(same, theta=theta, hessian=objective.hessian(theta))

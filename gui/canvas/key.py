@@ -89,7 +89,7 @@ def _lines(frame: Frame) -> Legend:
     if level:
         legend.append((even_odds_stroke(), tr("{p} = {value}", value=probability(0.5))))
     if frame.diagnosis and "optimum" in overlays and frame.shows("optimum"):
-        legend.append((optimum_stroke(), tr("optimum") if frame.optimum else _why_no_optimum(frame)))
+        legend.append((optimum_stroke(), _optimum_name(frame)))
     if frame.diagnosis and "max-margin" in overlays:
         name = Phrase("max margin, with its support points") if frame.max_margin else Phrase("no max-margin line")
         legend.append((max_margin_stroke(), tr(name)))
@@ -107,7 +107,9 @@ def _lines(frame: Frame) -> Legend:
     return legend + [(pin_stroke(k), name) for k, name in enumerate(others) if scene.pins[k].model]
 
 
-def _why_no_optimum(frame: Frame) -> str:
+def _optimum_name(frame: Frame) -> str:
+    if frame.optimum:
+        return tr("optimum") if frame.optimum.model else tr("the optimum's line is lost in rounding")
     if not frame.has.optimum:
         return tr("this method seeks no optimum")
     is_unknown = frame.diagnosis and frame.diagnosis.geometry.separation == "unknown"

@@ -35,7 +35,7 @@ def draw_lines(ink: Ink, frame: Frame) -> None:
         _draw_contours(ink, field)
     if "trail" in overlays:
         _draw_trail(ink, frame)
-    if "optimum" in overlays and (optimum := frame.shown_optimum):
+    if "optimum" in overlays and (optimum := frame.shown_optimum) and optimum.model:
         field_of(optimum.model, ink.axes).draw_lines(ink, frame.cut, key.optimum_stroke())
     if "max-margin" in overlays:
         _draw_max_margin(ink, frame)
@@ -116,7 +116,7 @@ def _draw_band(ink: Ink, frame: Frame) -> None:
     """The best fit's 95% interval for p."""
     if "band" in frame.scene.view.overlays and (optimum := frame.shown_optimum) and optimum.uncertainty:
         x = np.linspace(ink.axes.x.low, ink.axes.x.high, 200)
-        low, high = optimum.uncertainty.band(optimum.model, x[:, None])
+        low, high = optimum.band(x[:, None])
         ink.area(np.append(x, x[::-1]), np.append(low, high[::-1]), look.colors.accent, key.BAND_ALPHA)
 
 

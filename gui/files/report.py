@@ -99,10 +99,10 @@ def _optimum(frame: Frame) -> dict[str, Any] | None:
     if not (optimum := frame.optimum):
         return None
     data, loss = frame.scene.data, frame.whole_loss(optimum.loss)
-    origin, holds = np.zeros(data.n_features), optimum.model.raw_powers_hold(data.x)
+    origin, holds = np.zeros(data.n_features), optimum.model and optimum.model.raw_powers_hold(data.x)
     uncertainty = optimum.uncertainty if holds else None
     return {
-        **_weights(optimum.model, data),
+        **(_weights(optimum.model, data) if optimum.model else dict.fromkeys(("bias", "weights", "centred"))),
         "loss": loss,
         "objective": loss + optimum.objective - optimum.loss,
         "deviance": optimum.deviance if math.isfinite(loss) else None,

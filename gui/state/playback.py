@@ -14,6 +14,7 @@ AUTO, FASTEST = 0.0, math.inf  # any other speed is in steps a second
 AUTO_PAUSE = 1_000_000
 FRAME = 1 / 62
 _LONGEST_FRAME = 0.029  # a little under a thirtieth of a second, since steps come whole and painting varies
+_LOOK_AGAIN = 2  # milliseconds, while a thread is taking the next step
 _KEEPING_UP = 3000, 0.002  # the most steps, and seconds, that each move of a drag takes
 
 
@@ -120,7 +121,7 @@ class Playback(QObject):
         session, now = self.session, time.perf_counter()
         is_slow = session.scheduler.has_slow_steps and not session.scheduler.waiting
         if is_slow and not session.scheduler.look_ahead():
-            self._timer.setInterval(2)
+            self._timer.setInterval(_LOOK_AGAIN)
             return
         elapsed, self._last_tick = now - self._last_tick, now
         offset = session.trainer.offset

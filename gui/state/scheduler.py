@@ -52,18 +52,16 @@ class Scheduler(QObject):
 
     @property
     def has_slow_steps(self) -> bool:
-        return sum(run.design.X.size * run.method.passes for run in self.trainer.runs) > SLOW_STEP
+        going = (run for run in self.trainer.runs if run.end > self.trainer.offset)
+        return sum(run.design.X.size * run.method.passes for run in going) > SLOW_STEP
 
     def look_ahead(self) -> bool:
-        """Keep a thread taking steps before they are due. Returns whether the next can be shown without waiting.
-
-        That needs the one after it too, which the Step tab shows.
-        """
+        """Keep a thread taking steps before they are due. Returns whether the next can be shown without waiting."""
         self._stepper.finish(0)
-        runs, upcoming = self.trainer.runs, self.trainer.offset + 1
-        if not self._stepper.busy and (behind := [run for run in runs if not run.knows(upcoming + 2)]):
+        runs, needed = self.trainer.runs, self.trainer.offset + 2  # the next, and the one that its Step tab shows
+        if not self._stepper.busy and (behind := [run for run in runs if not run.knows(needed + 1)]):
             self._stepper.start(lambda: {run: run.one_further() for run in behind}, _foresee)
-        return all(run.knows(upcoming + 1) for run in runs)
+        return all(run.knows(needed) for run in runs)
 
     def switch_to(self, make: Callable[[], Scene], then: Callable[[], None]) -> None:
         """Done on return, unless the design matrix is so large that the old scene must stay up while it is built."""

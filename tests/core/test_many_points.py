@@ -150,6 +150,14 @@ def test_a_feature_that_is_another_but_for_rounding_is_redundant():
     assert diagnosis_of(np.c_[x, x + 1e13], y, standardize=True).geometry.redundant
 
 
+def test_a_power_that_is_constant_but_for_rounding_is_redundant():
+    rng = np.random.default_rng(0)
+    starts, lengths = rng.uniform(0, 1000, 6000).round(1), np.resize([0.5, 1.5], 6000)
+    x, y = (starts + lengths).round(1) - starts, rng.random(6000) < expit(lengths - 1)
+    found = diagnosis_of(x[:, None], y, degree=2, standardize=True)
+    assert found.geometry.redundant and np.abs(found.optimum.model.coefficients).max() < 10
+
+
 def test_the_guess_allows_for_sampling_a_rare_class_in_full():
     rng = np.random.default_rng(0)
     x = rng.normal(size=(100_000, 2))

@@ -1,3 +1,4 @@
+import json
 import sys
 import threading
 from itertools import count
@@ -11,9 +12,11 @@ from PySide6.QtTest import QTest
 from pytest import approx
 from scenes import APART, SIX, YEARS, after, noisy, scene_of
 
+from core import InputError, best_fit
 from core.scene.run import Run
 from gui.app import log, report_exceptions
 from gui.canvas import canvas
+from gui.files.report import report
 from gui.state import playback, scheduler, undo
 from gui.theme import look
 
@@ -394,3 +397,26 @@ def test_slow_steps_of_a_race_survive_an_edit_and_a_pause(user, monkeypatch):
     user.key("Space", "Right", "Right", "Right", "Right")
     afresh = Run(user.scene.leg)
     assert afresh.at(afresh.reach(user.scene.offset)).theta.tolist() == user.scene.theta.tolist()
+
+
+def test_a_finished_racer_does_not_make_the_steps_slow(user, monkeypatch):
+    user.load("overlapping", 50, method="newton")
+    user.key("P")
+    user.session.edit_settings("Method", method="gd")
+    user.key("R")
+    monkeypatch.setattr(scheduler, "SLOW_STEP", 2 * user.session.trainer.run.design.X.size)
+    assert user.session.scheduler.has_slow_steps
+    user.session.go_to(50, 60)
+    assert not user.session.scheduler.has_slow_steps
+
+
+def test_a_best_fit_that_no_weights_can_hold_is_withheld_everywhere(user):
+    x, y = noisy(500, width=1)
+    x = np.c_[x, (2.54 * x).round(8)]  # inches and centimetres
+    with pytest.raises(InputError, match="lost in rounding"):
+        best_fit(x, y, degree=2)
+    user.load(scene_of(x, y, degree=2, standardize=True), view={"overlays": frozenset({"optimum", "fit-table"})})
+    assert "lost in rounding" in user.stage.plane.table.box.words
+    assert Picture(user.canvas).entry("the optimum's line is lost")
+    optimum = json.loads(report(user.frame))["optimum"]
+    assert optimum["loss"] < 0.69 and {optimum[key] for key in ("bias", "centred", "odds_ratios")} == {None}

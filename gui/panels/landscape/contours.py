@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from core.arrays import Floats
 from core.diagnosis.landscape import Landscape
 from core.scene.frame import Frame
-from core.scene.surveys import has_slow_steps, is_profiled, units_of
+from core.scene.surveys import has_huge_design, is_profiled, units_of
 from gui.plot.axes import Span, round_up
 from gui.plot.ink import Ink, Stroke, pin_stroke
 from gui.plot.legend import Legend
@@ -74,7 +74,7 @@ class ContourPlot(Plot):
     def _next_step(self) -> tuple[Floats, float] | None:
         """In pixels, and how much it must be magnified to be seen. None for one too small to mean anything."""
         frame = self._frame
-        if has_slow_steps(frame) and (not self.landscape or self.landscape.estimated):
+        if has_huge_design(frame) and (not self.landscape or self.landscape.estimated):
             return None  # it would hold up the first picture, so it comes with the exact one
         move = np.nan_to_num((frame.next_step.after.theta - frame.iterate.theta)[self._pair]).clip(-1e150, 1e150)
         step = move * self._pixels_a_unit()

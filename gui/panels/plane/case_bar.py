@@ -44,7 +44,7 @@ class CaseBar(QWidget):
         parts = [score_text(frame, case), decision_text(frame, case)]
         optimum = frame.optimum
         if "band" in frame.scene.view.overlays and optimum and optimum.uncertainty and not frame.unfinished:
-            (low,), (high,) = optimum.uncertainty.band(optimum.model, np.array([case.x]))
+            (low,), (high,) = optimum.band(np.array([case.x]))
             parts.insert(1, tr("(95%: {low} to {high})", low=ratio(round(low, 4)), high=ratio(round(high, 4))))
         # Only the wide gaps may break a line.
         self.reading.set_text("   ".join(part.replace(" ", "\u00a0") for part in "   ".join(parts).split("   ")))

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from core.diagnosis.diagnosis import NO_OPTIMUM, Optimum
+from core.diagnosis.diagnosis import LOST_IN_ROUNDING, NO_OPTIMUM, Optimum
 from core.diagnosis.uncertainty import Z_95
-from core.model.polynomial import term_name
+from core.model.polynomial import Model, term_name
 from core.scene.frame import Frame
 from gui.plot.typeset import Box, Part, grid, note, stack
 from gui.words.equation import centred_name, origin_and_digits
@@ -20,11 +20,11 @@ _MOST_TERMS = 7
 
 def fit_table(frame: Frame) -> tuple[Box, int]:
     """And how many lines it has."""
-    if not frame.optimum:
-        sentences = re.sub(r"(?<=:) |(?<=：)", "\n", _excuse(frame)).splitlines()
+    if not (frame.optimum and frame.optimum.model):
+        sentences = re.sub(r"(?<=[:.]) |(?<=[：。])(?=.)", "\n", _excuse(frame)).splitlines()
         return stack(*(note(words, "text") for words in sentences)), len(sentences)
     rows, remarks = (
-        _rows(frame, frame.optimum),
+        _rows(frame, frame.optimum, frame.optimum.model),
         [tr("Best fit: deviance {value}", value=number(frame.optimum.deviance, 5))],
     )
     if not frame.optimum.uncertainty:
@@ -38,8 +38,8 @@ def fit_table(frame: Frame) -> tuple[Box, int]:
     return stack(grid(rows, "lr", (1.0, 0.02)), *map(note, remarks), gap=0.08), len(rows) + len(remarks)
 
 
-def _rows(frame: Frame, optimum: Optimum) -> list[list[Part]]:
-    data, model = frame.scene.data, optimum.model
+def _rows(frame: Frame, optimum: Optimum, model: Model) -> list[list[Part]]:
+    data = frame.scene.data
     centre, digits = origin_and_digits(data, model.degree)
     origin, names = np.array(centre), tuple(map(centred_name, factor_names(data), centre))
     errors = optimum.uncertainty.standard_errors(origin) if optimum.uncertainty else np.full(len(model.terms), np.nan)
@@ -67,6 +67,8 @@ def _alike(ratio: float, *ends: float) -> list[str]:
 def _excuse(frame: Frame) -> str:
     if not frame.has.optimum:
         return tr("{method} seeks no best fit.", method=frame.scene.settings.wording.subject)
+    if frame.optimum:
+        return tr(LOST_IN_ROUNDING)
     if frame.diagnosis:
         return tr(NO_OPTIMUM[frame.diagnosis.geometry.separation])
     return tr("Finding the best fit…") if frame.n_training else tr(NO_POINTS)
