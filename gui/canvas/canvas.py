@@ -1,7 +1,7 @@
 """The picture of the plane: which layers it has, and when each must be drawn again."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
 from core.model.dataset import Dataset, symbols
 from core.scene.frame import Frame
@@ -13,7 +13,7 @@ from gui.canvas.lines import draw_lines
 from gui.canvas.pointer import PointerPlot
 from gui.canvas.surface import Drawing
 from gui.keys import key_of
-from gui.plot.axes import Span, ticks_at
+from gui.plot.axes import Axes, Span, ticks_at
 from gui.plot.ink import Ink, Stroke
 from gui.plot.legend import row_height
 from gui.plot.stacks import Stacks
@@ -32,6 +32,13 @@ def _heights(frame: Frame) -> Span:
     if "least-squares" in frame.scene.view.overlays:
         return Span(-0.55, 1.55, tr("{p}"), ticks_at(_HALVES))
     return Span(-0.16, 1.16, tr("{p}"), ticks_at(_QUARTERS))
+
+
+def _handles(frame: Frame, boundary: QLineF, axes: Axes) -> list[QPointF]:
+    """With one feature, where the boundary meets the curve: anywhere else it would be read as a probability."""
+    if frame.scene.data.n_features > 1:
+        return [boundary.pointAt(fraction) for fraction in (0.2, 0.5, 0.8)]
+    return [QPointF(boundary.x1(), axes.py(frame.scene.threshold if frame.has.probabilities else 0.5))]
 
 
 class Canvas(PointerPlot):
@@ -151,9 +158,9 @@ class Canvas(PointerPlot):
         if not is_tilted(frame) and ((len(data) and not frame.scene.step) or on_line):
             segment = boundary_segment(frame, ink.axes)
             if segment and (not frame.scene.step or (self.hover and grip_on(segment, self.hover) is not None)):
-                for fraction in (0.2, 0.5, 0.8) if data.n_features > 1 else (0.5,):
-                    ink.dot(segment.pointAt(fraction), colors.text, 5.5)
-                    ink.dot(segment.pointAt(fraction), colors.paper, 1.5)
+                for handle in _handles(frame, segment, ink.axes):
+                    ink.dot(handle, colors.text, 5.5)
+                    ink.dot(handle, colors.paper, 1.5)
         if not len(data):
             ink.painter.fillRect(ink.rect, color(colors.paper, 0.55))  # the start line is there, but is not the subject
             chosen, other = (f"{GLYPHS[k]} {class_names(data)[k]}" for k in (self.tools.label, not self.tools.label))

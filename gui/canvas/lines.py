@@ -3,15 +3,16 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
+from core.arrays import Floats
 from core.logistic import logit, sigmoid
 from core.model.polynomial import Model
 from core.scene.frame import Frame
 from gui.canvas import key
 from gui.canvas.field import Field, FlatField, field_of
 from gui.canvas.marks import positions
-from gui.plot.ink import Ink, Stroke, pin_stroke
+from gui.plot.ink import Ink, Stroke, pin_stroke, text_width
 from gui.theme import blend, look
 from gui.words.names import feature_names, shortened
 from gui.words.notation import weights_name
@@ -121,15 +122,25 @@ def _draw_band(ink: Ink, frame: Frame) -> None:
 
 
 def _label_cutoffs(ink: Ink, frame: Frame) -> None:
-    """Each on the side that is called class 1, at the height that the curve leaves free there."""
+    """Each on the side that is called class 1, at a height that the curve and the observed shares leave free there."""
     span, name = ink.axes.x, shortened(feature_names(frame.scene.data)[0], 16)
     in_view = [cutoff for cutoff in frame.cutoffs() if span.low < cutoff[0] < span.high]
-    for k, (value, above) in enumerate(in_view):
+    shares, margin = frame.scene.data.shares, QMarginsF(*[5 * look.stroke] * 4)
+    squares = map(ink.axes.point, shares.mean, shares.shares)
+    taken = [QRectF(at, at) + margin for at in squares]
+    for value, above in in_view:
         words = f"{name} {'≥' if above else '≤'} {grouped(value, span.length / 300)}"
-        threshold = frame.scene.threshold if frame.has.probabilities else 0.5
-        height = (threshold - 0.12 if threshold > 0.35 else 0.42) - 0.09 * (k % 3)
-        at = ink.axes.point(value, height) + QPointF(6 if above else -6, 0)
-        ink.label(words, at, (not above, 0.5), bold=True, plate=True)
+        width, height = text_width(words, look.font(0.93, bold=True)) + look.px(8), look.px(19)
+        left = ink.axes.px(value) + (6 if above else -6 - width)
+        boxes = [QRectF(left, py - height / 2, width, height) for py in ink.axes.py(_clear_of_the_curve(frame))]
+        box = next((box for box in boxes if not any(map(box.intersects, taken))), boxes[0])
+        taken.append(ink.label(words, box.center(), bold=True, plate=True))
+
+
+def _clear_of_the_curve(frame: Frame) -> Floats:
+    """Heights for the label of a cut, the best first."""
+    threshold = frame.scene.threshold if frame.has.probabilities else 0.5
+    return np.arange(threshold - 0.12, 0.1, -0.04) if threshold > 0.35 else np.arange(0.42, 0.9, 0.04)
 
 
 def _draw_s_curve(ink: Ink, frame: Frame) -> None:

@@ -179,6 +179,10 @@ class PointerPlot(Plot):
         if self.by_keyboard:
             self._point_at(None)
 
+    def forget_pointer(self) -> None:
+        """Until it moves again, as when the canvas has shifted under it."""
+        self._point_at(None)
+
     def _point_at(self, at: QPointF | None, by_keyboard: bool = False) -> None:
         at = None if self.tilted else at
         self.hover, self.by_keyboard = at if at is not None and self.axes.rect.contains(at) else None, by_keyboard

@@ -16,6 +16,7 @@ _SIZES = (0.85, 1.0, 1.1, 1.2, 1.35, 1.5, 1.7, 2.0)
 
 class Appearance(QObject):
     changed = Signal()
+    began_presenting = Signal()
 
     def __init__(self, window: QWidget, preferences: QSettings) -> None:
         super().__init__(window)
@@ -51,6 +52,8 @@ class Appearance(QObject):
         window.setWindowState(window.windowState() | full_screen if presenting else window.windowState() & ~full_screen)
         if handle := window.windowHandle():
             (handle.installEventFilter if presenting else handle.removeEventFilter)(self._ripple)
+        if presenting:
+            self.began_presenting.emit()
         self.apply()
 
     def apply(self) -> None:

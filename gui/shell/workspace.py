@@ -63,6 +63,7 @@ class Workspace(QWidget):
         for signal in (appearance.changed, self.lessons.changed, self.manuscript.changed):
             signal.connect(self._dress)
         self.lessons.turned.connect(self.toast.withdraw)
+        appearance.began_presenting.connect(self.toast.hide)  # it was for the lecturer, and may name a file
         wording.changed.connect(self._rebuild)
         wording.refused.connect(self.toast.say)
 

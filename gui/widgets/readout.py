@@ -14,6 +14,7 @@ from gui.words import language
 from gui.words.numbers import concealed
 
 _SMALLEST = 10  # pixels, of type
+_BETWEEN_PARTS = "  ·  "
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)  # digits are all as wide, so one measurement serves many frames
 _ALIGNMENTS = {0: Qt.AlignmentFlag.AlignLeft, 0.5: Qt.AlignmentFlag.AlignHCenter, 1: Qt.AlignmentFlag.AlignRight}
 
@@ -68,6 +69,9 @@ class Readout(QWidget):
             self._text = text
             self.setAccessibleDescription(text)
             self.update()
+
+    def set_parts(self, parts: list[str]) -> None:
+        self.set_text(_BETWEEN_PARTS.join(parts))
 
     def make_lines(self, lines: int) -> None:
         if lines != self._lines:
@@ -124,6 +128,9 @@ class Readout(QWidget):
     def _wrap(self, painter: QPainter, fits: bool) -> None:
         room = int(self.width() * (1 + 0.8 * (self._lines - 1)))
         text = self._text if fits else painter.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideMiddle, room)
+        parts = text.split(_BETWEEN_PARTS)
+        if len(parts) <= self._lines and max(map(painter.fontMetrics().horizontalAdvance, parts)) <= self.width():
+            text = "\n".join(parts)  # and not broken inside one
         flags = Qt.AlignmentFlag.AlignVCenter | _ALIGNMENTS[self._alignment]
         wraps = Qt.TextFlag.TextWordWrap if self._lines > 1 else 0
         painter.drawText(self.rect().adjusted(self.indent, 0, 0, 0), flags | wraps, text)

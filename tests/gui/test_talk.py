@@ -8,9 +8,12 @@ from projector import present
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 from pytest import approx
+from scenes import scene_of
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from core.scene import edits
+from core.scene.scene import Start
 from gui.theme import look
 
 POINTS = [(-3, -1), (-2, -2.5), (-1, 0.5), (1.5, 1), (-3.5, 1.5), (3, 1), (2, 2.5), (1, -0.5), (-1.5, -1), (3.5, -1.5)]
@@ -190,3 +193,38 @@ def test_a_message_covers_nothing_but_the_canvas(user, presenting):
     user.settle()
     canvas = QRect(user.canvas.mapTo(user.workspace, QPoint()), user.canvas.size())
     assert user.message and canvas.contains(user.workspace.toast.geometry())
+
+
+def test_a_message_from_before_the_talk_is_not_shown_to_the_room(user):
+    user.workspace.toast.say("You have unsaved work from exam.csv.", "Restore it", print)
+    user.key("F11")
+    assert not user.message
+
+
+def test_a_new_case_leaves_the_keys_alone_until_a_value_is_begun(user):
+    user.load("overlapping", 10)
+    user.key("K", "]", "Right")
+    assert (user.scene.threshold, user.scene.step) == (0.55, 11) and user.scene.view.case
+    user.write("-25e-1")
+    user.key("Left", "Return")
+    assert (user.scene.view.case[0], user.scene.step) == (-2.5, 11)
+    user.key("K", "K", "K")
+    assert not user.scene.view.case and user.canvas.hasFocus()
+    assert not showing(pixels(user.canvas)[:3], "accent").any()
+
+
+def test_the_cut_is_labelled_clear_of_the_observed_shares_and_its_handle_is_on_the_curve(user):
+    years = np.arange(1950, 2030).repeat(5)
+    shares = np.array([0.2, 0.2, 0.2, 0.2, 0.4, 0.8, 0.8, 0.8]).repeat(50)
+    user.load(scene_of(years[:, None], np.arange(400) % 5 < 5 * shares - 0.1, standardize=True))
+    user.session.adjust_view(bounds=None)
+    user.key("G")
+    picture = Picture(user.canvas)
+    label = picture.label("x₁ ≥")
+    apart = np.abs(picture.to_pixels(picture.places("bar", "good")) - label.pixels[0])
+    assert ((apart[:, 0] > label.size / 2 + 5) | (apart[:, 1] > 10)).all()
+    user.load("one-feature")
+    user.session.adjust(threshold=0.9)
+    user.session.edit("Start", lambda scene: edits.restarted(scene, restart=Start("given", (-4.0, 1.0))))
+    user.paint()
+    assert Picture(user.canvas).one("dot", "text").at == approx([4 + np.log(9), 0.9], abs=0.01)

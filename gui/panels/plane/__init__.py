@@ -60,8 +60,8 @@ class PlanePanel(Panel):
         case = () if self.session.scene.view.case else tuple(coordinates(canvas.axes, at, self.session.scene.data))
         self.session.adjust_view(case=case)
         if case:
-            self.case_bar.boxes[0].setFocus()
-            self.case_bar.boxes[0].selectAll()
+            canvas.forget_pointer()
+            self.case_bar.boxes[0].offer()
 
     def toggle_surface(self) -> None:
         if is_tilted(self.session.frame) or self._can_tilt():
@@ -83,6 +83,8 @@ class PlanePanel(Panel):
         self._show_table(frame)
         if "least-squares" in scene.view.overlays and not (frame.has_least_squares or self._fitter.busy):
             self._fitter.start(frame.least_squares, lambda _: self.refresh())
+        if not scene.view.case and self.case_bar.isAncestorOf(self.window().focusWidget()):
+            self.canvas.setFocus()  # or Qt would pass it on as the Tab key does, with a frame
         self.case_bar.setVisible(bool(scene.view.case))
         self.equation.show_frame(frame)
         self.canvas.with_symbols = self.equation.uses_symbols
@@ -114,7 +116,8 @@ class PlanePanel(Panel):
         self.facts.make_lines(min(math.ceil(needed / (room - link_width if is_beside else room)), 3))
 
     def _show_facts(self, frame: Frame) -> list[str]:
-        self.facts.set_text("  ·  ".join(facts := list(_facts(frame, self.session.document))))
+        facts = list(_facts(frame, self.session.document))
+        self.facts.set_parts(facts)
         return facts
 
     def _show_numbers(self, frame: Frame) -> None:

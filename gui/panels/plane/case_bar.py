@@ -3,11 +3,15 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from core.limits import require
 from core.phrases import Phrase
 from core.scene.frame import Frame
+from gui.guard import guarded
+from gui.plot.plot import ARROWS
 from gui.state.session import Session
 from gui.widgets.basic import button, label, row
 from gui.widgets.readout import Readout
@@ -18,12 +22,40 @@ from gui.words.readings import decision_text, score_text
 from gui.words.templates import tr
 
 
+@guarded
+class CaseBox(TextBox):
+    """It is given the focus unasked. So until a value is begun, it leaves the window any key that cannot begin one."""
+
+    takes_words = False
+    _unasked = False
+
+    def offer(self) -> None:
+        self.setFocus()
+        self.selectAll()
+        self._unasked = True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._unasked = False
+        super().mousePressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and self._leaves(event):
+            return False
+        return super().event(event)
+
+    def _leaves(self, event: QKeyEvent) -> bool:
+        typed = event.text()
+        begins = typed.isdigit() or typed in tuple("+-−.,") or (self.takes_words and typed.isalpha())
+        is_other = event.key() in ARROWS or (typed != "" and typed.isprintable() and not begins)
+        return self._unasked and not self.isModified() and is_other
+
+
 class CaseBar(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.boxes = [
-            TextBox(
+            CaseBox(
                 session, tr("Feature {n} of the new case", n=j + 1), tr("Type a value"), partial(self._type, j), "0" * 8
             )
             for j in range(2)
@@ -37,7 +69,8 @@ class CaseBar(QWidget):
         assert case
         self.boxes[1].setVisible(data.n_features > 1)
         for j, (box, value) in enumerate(zip(self.boxes, case.x, strict=False)):
-            if (words := data.words_of(j)) and value in (0, 1):
+            box.takes_words = bool(words := data.words_of(j))
+            if words and value in (0, 1):
                 box.show_text(words[int(value)])
             else:
                 box.show_number(value)

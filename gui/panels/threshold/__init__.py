@@ -113,6 +113,8 @@ def _remark(frame: Frame, unmoved: bool, unfinished: bool) -> str:
         return tr("So far apart, the threshold changes almost nothing.")
     if unfinished:
         return tr("Not trained yet: every score is a tie." if frame.undecided else "The fit is unfinished.")
+    if frame.scene.view.threshold_page == "prevalence" and frame.ranking.has_both:
+        return tr("The counts are rounded to whole people; the rates are exact.")
     if frame.scene.data.is_scores:
         return tr("These are the scores as given." if frame.as_given else "Recalibrated: not the scores as given.")
     if not frame.n_training:

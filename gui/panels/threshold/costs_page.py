@@ -153,6 +153,8 @@ class CostPlot(HandlePlot):
         else:
             ink.dot(at, accent, 6)
         template = Phrase("{cost} a case (off the scale)") if cost > top else Phrase("{cost} a case")
-        side = cut > 3  # and low down, where a cost curve seldom goes
-        place = QPointF(at.x() + (-10 if side else 10), ink.rect.bottom() - 3)
-        ink.label(tr(template, cost=number(cost, 3)), place, (side, 1), accent, bold=True, plate=True)
+        # At the edge that the curve is further from, and if there is room, away from the line of the cheapest.
+        is_left = cut > 0 if abs(cut) > 3 else logit(self._cheapest) > cut
+        is_low = cost > top / 2
+        place = QPointF(at.x() + (-10 if is_left else 10), ink.rect.bottom() - 3 if is_low else ink.rect.top() + 3)
+        ink.label(tr(template, cost=number(cost, 3)), place, (is_left, is_low), accent, bold=True, plate=True)

@@ -74,7 +74,6 @@ class CellButton(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, box = look.colors, QRectF(self.rect()).adjusted(1, 1, -1, -1)
-        size = min(1.6, 0.92 * box.width() / max(text_width(self.count, look.font()), 1), box.height() / look.px(26))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -82,16 +81,24 @@ class CellButton(QAbstractButton):
                 painter.setPen(QPen(color(colors.text if self.hasFocus() else colors.accent), 2))
             painter.setBrush(color(colors.good_wash if self._cell[0] == "t" else colors.bad_wash))
             painter.drawRoundedRect(box, look.px(6), look.px(6))
-            name = self.accessibleName().lower()
-            fits = text_width(name, look.font(0.76)) < box.width() - 2 and box.height() >= look.px(30)
-            if self._cell in ("fp", "fn") and fits:
-                painter.setFont(look.font(0.76))
-                painter.setPen(color(colors.muted))
-                painter.drawText(box, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, name)
-                box.adjust(0, 0, 0, -look.px(10))
+            if self._cell in ("fp", "fn"):
+                box = self._paint_name(painter, box)
+            across = 0.92 * box.width() / max(text_width(self.count, look.font()), 1)
+            size = min(1.6, across, self.height() / look.px(28), box.height() / look.px(14))
             painter.setPen(color(colors.text))
             painter.setFont(look.font(max(size, 0.5)))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.count)
+
+    def _paint_name(self, painter: QPainter, box: QRectF) -> QRectF:
+        """Of a kind of mistake, under its count if there is room. Returns the room that is left."""
+        name, is_tall = self.accessibleName().lower(), box.height() >= look.px(30)
+        font = look.font(0.76 if is_tall else 0.68)
+        if text_width(name, font) >= box.width() - 2 or box.height() < look.px(23):
+            return box
+        painter.setFont(font)
+        painter.setPen(color(look.colors.muted))
+        painter.drawText(box, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom, name)
+        return box.adjusted(0, 0, 0, -look.px(10))
 
 
 class Matrix(QWidget):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.decisions.prevalence import best_threshold_at
 from core.logistic import logit
+from core.phrases import Phrase
 from core.scene.frame import Frame
 from core.scene.scene import Cell
 from gui.plot.axes import Span
@@ -75,7 +76,7 @@ class PrevalencePage(QWidget):
             one_in = 1 / frame.prevalence
             self.one_in.set_text(tr("1 in {n}", n=whole(one_in) if 100 <= one_in < 1e9 else number(one_in, 2)))
         if self.best.isEnabled() and frame.shows("numbers"):
-            set_caption(self.best, tr("Best threshold: {value}", value=probability(_best(frame), digits=2)))
+            set_caption(self.best, _best_caption(frame))
         else:
             set_caption(self.best, tr("Best threshold"))
 
@@ -86,6 +87,15 @@ class PrevalencePage(QWidget):
 
 def _best(frame: Frame) -> float:
     return best_threshold_at(frame.prevalence, frame.ranking.prevalence, frame.scene.costs)
+
+
+def _best_caption(frame: Frame) -> str:
+    """With the costs where they matter, since they are set on another page."""
+    value, (false_alarm, miss) = probability(_best(frame), digits=2), frame.scene.costs
+    if false_alarm == miss:
+        return tr("Best threshold: {value}", value=value)
+    template = Phrase("Best at costs of {false_alarm} and {miss}: {value}")
+    return tr(template, false_alarm=number(false_alarm, 3), miss=number(miss, 3), value=value)
 
 
 class CrowdPlot(Plot):
