@@ -215,14 +215,14 @@ def test_a_new_case_leaves_the_keys_alone_until_a_value_is_begun(user):
 
 def test_the_cut_is_labelled_clear_of_the_observed_shares_and_its_handle_is_on_the_curve(user):
     years = np.arange(1950, 2030).repeat(5)
-    shares = np.array([0.2, 0.2, 0.2, 0.2, 0.4, 0.8, 0.8, 0.8]).repeat(50)
+    shares = np.array([0.2, 0.2, 0.2, 0.6, 0.4, 0.8, 1, 0.8]).repeat(50)
     user.load(scene_of(years[:, None], np.arange(400) % 5 < 5 * shares - 0.1, standardize=True))
     user.session.adjust_view(bounds=None)
     user.key("G")
     picture = Picture(user.canvas)
     label = picture.label("x₁ ≥")
     apart = np.abs(picture.to_pixels(picture.places("bar", "good")) - label.pixels[0])
-    assert ((apart[:, 0] > label.size / 2 + 5) | (apart[:, 1] > 10)).all()
+    assert ((apart[:, 0] > label.size / 2 + 5) | (apart[:, 1] > 15)).all()
     user.load("one-feature")
     user.session.adjust(threshold=0.9)
     user.session.edit("Start", lambda scene: edits.restarted(scene, restart=Start("given", (-4.0, 1.0))))
