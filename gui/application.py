@@ -31,6 +31,7 @@ def application() -> Application:
     """Raises an `InputError` if there is no font, since Qt would draw a box for each letter and say nothing."""
     app = QApplication.instance()
     if not isinstance(app, Application):
+        os.environ["QT_NO_GUI_THREADPOOL"] = "1"  # waking threads to share the shading costs more than it saves
         app = Application(["logit-lab"])
         _set_up(app)
     _require_a_font()
