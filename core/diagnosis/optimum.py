@@ -115,8 +115,13 @@ def _on_orthonormal_columns(design: Design, basis: Basis) -> Solution:
                     theta, model = shortest, design.features.model(shortest)
     # With extreme units, descent's own coordinates cannot hold the weights.
     theta, scores = np.nan_to_num(theta).clip(-1e150, 1e150), columns @ best
-    some = scattered(len(scores), 200)
-    errors = replace(model, of_logits=False).scores(design.x[some]) - scores[some]
-    if np.count_nonzero(np.abs(errors) > _LOST) > len(some) / 4:  # a few far points' scores are always lost
+    if not _gives_back(model, design, scores):
         return Solution(theta, None, scores, None)
     return Solution(theta, model, scores, uncertainty)
+
+
+def _gives_back(model: Model, design: Design, scores: Floats) -> bool:
+    """For most of the points. A few far ones' scores may be lost while the weights are right."""
+    some = scattered(len(scores), 200)
+    found = replace(model, of_logits=False).scores(design.x[some])
+    return bool(np.isclose(found, scores[some], rtol=_LOST, atol=_LOST).mean() > 0.75)
