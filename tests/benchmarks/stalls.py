@@ -12,8 +12,9 @@ def main():
 
     def row(name, act):
         seconds, stall = longest_stall(act, lambda: window.workspace.stage.settled)
-        frames, _, gap = play(window, FASTEST, 1.5, warm_up=0)
-        rows.append([name, f"{seconds:.1f} s", f"{stall:.0f} ms", f"{frames:.0f}", f"{gap:.0f} ms"])
+        rates = []
+        _, gap = longest_stall(lambda: rates.extend(play(window, FASTEST, 1.5, warm_up=0)), lambda: True)
+        rows.append([name, f"{seconds:.1f} s", f"{stall:.0f} ms", f"{rates[0]:.0f}", f"{gap:.0f} ms"])
 
     def setting(**changes):
         return lambda: session.edit_settings("Setting", **changes)
@@ -35,7 +36,8 @@ def main():
     assert len(session.scene.data) == n_points + 3
     row("No penalty at degree 6", setting(l2=0.0))
     row("Add a point to that", lambda: session.edit_points("Add", lambda data: data.added([0, 0], [1])))
-    header = ["Action", "Settled after", "Longest stall", "Then, frames/s at Fastest", "Longest frame"]
+    row("Newton's method at degree 6", lambda: (setting(method="newton")(), window.workspace.playback.restart()))
+    header = ["Action", "Settled after", "Longest stall", "Then, frames/s at Fastest", "Its longest stall"]
     table("A million points", header, rows)
 
 
