@@ -13,7 +13,7 @@ from core.scene.trainer import Trainer
 from gui.application import application
 from gui.files.sources import example_scene
 
-RATE, SECONDS, ROUNDS = 30, 10, 3
+RATE, SECONDS, ROUNDS = 30, 10, 5
 SIZES = (100, 10_000, 100_000)
 
 
