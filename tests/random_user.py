@@ -21,6 +21,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import numpy as np
+import shiboken6
 from lecturer import LEFT, PLAIN, RIGHT, SHIFT, Lecturer, read
 from PySide6.QtCore import QPoint, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
@@ -63,6 +64,8 @@ TYPED = [
     *("abc", "", "nan", "1e999", "1 2 3", "0 0 0", "0 1", "1e99 -1e99 3", "0 1e-300 0"),
 ]
 CELLS = ["x\ty\n1\t0\n2\t1\n3\t0", "a,b,c\n1,2,u\n2,1,v\n3,3,w", "<b>x\t=1+1\tk\n1\t2\tyes\n2\t1\tno", "hello", ""]
+AMBIGUOUS = "dose,age,n,dead,sex\n1,30,10,1,m\n2,41,12,4,f\n3,35,9,6,m\n4,52,11,10,f\n"
+DIALOGS = ["More settings…", "Names and ranges…", "Size and noise…", "Points…", "All plots (PNG, SVG, PDF)…"]
 KEYS = [
     *("Shift+Left", "Shift+Up", "Return", "Shift+Return", "Alt+Right", "Ctrl+Down", "Delete", "Tab", "Space"),
     *("Up", "Right", "Left", "PgDown", "PgDown", "PgUp", "Ctrl+Z", "Ctrl+Shift+Z", "]"),
@@ -88,11 +91,13 @@ class RandomUser:
         self.rng, self.folder, self.log, self.faults = random.Random(seed), folder, [], []
         self.user = Lecturer(folder / "home")
         self.other = None  # a second window
+        self.within = None  # the part of the window that is being explored
         self.moves = {
             self.click: 10, self.drag: 10, self.action: 25, self.button: 10, self.combo: 6, self.type: 7, self.slide: 5,
             self.key: 12, self.run: 8, self.setting: 5, self.tab: 6, self.odd_scene: 2, self.zoom: 1, self.resize: 0.5,
             self.large_scene: 0.3, self.reopen: 1, self.relaunch: 0.2, self.author: 5, self.other_window: 0.3,
-            self.get_killed: 0.2, self.listed_action: 2, self.other_language: 0.3,
+            self.get_killed: 0.2, self.listed_action: 2, self.other_language: 0.3, self.page: 3,
+            self.dialog: 2,
         }  # fmt: skip
 
     def play(self, count):
@@ -130,7 +135,11 @@ class RandomUser:
         return self.rng.choice([0, size, size, size])
 
     def pick(self, kind):
-        found = [widget for widget in self.user.window.findChildren(kind) if widget.isVisible() and widget.isEnabled()]
+        found = [
+            widget
+            for widget in (self.within or self.user.window).findChildren(kind)
+            if widget.isVisible() and widget.isEnabled()
+        ]
         widget = self.rng.choice(found) if found else None
         self.log[-1] += f" {widget and widget.accessibleName()}"
         return widget
@@ -181,6 +190,32 @@ class RandomUser:
             self.rng.choice([self.click, self.drag, self.button, self.combo, self.type, self.key, self.run, self.tab])()
             self.answer_dialogs()
         self.user.workspace.wording.choose("language", "en")
+
+    def page(self):
+        """Chance alone seldom both finds a page and uses it."""
+        self.user.session.adjust_view(
+            tab=self.rng.choice(["threshold", "threshold", "threshold", "step", "landscape"]),
+            threshold_page=self.rng.choice(["scores", "curves", "costs", "prevalence"]),
+        )
+        self.explore(self.user.tab)
+
+    def dialog(self):
+        if self.rng.random() < 0.3:
+            (path := self.folder / "cases.csv").write_text(AMBIGUOUS)
+            self.user.open(path)
+        else:
+            self.user.menu(self.rng.choice(DIALOGS))
+        windows = [w for w in self.user.window.findChildren(QWidget) if w.isWindow() and w.isVisible()]
+        if windows and not isinstance(windows[-1], QFileDialog):
+            self.explore(windows[-1])
+
+    def explore(self, part):
+        self.within = part
+        for _ in range(4):
+            self.user.paint()
+            if shiboken6.isValid(part):
+                self.rng.choice([self.button, self.button, self.combo, self.type, self.slide])()
+        self.within = None
 
     def button(self):
         if button := self.pick(QAbstractButton):
