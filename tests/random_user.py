@@ -229,7 +229,7 @@ class RandomUser:
     def type(self):
         if self.rng.random() < 0.3:
             self.user.workspace.toolbar.show_more()
-        if self.rng.random() < 0.3 and (table := self.pick(QTableView)) and (model := table.model()).rowCount():
+        if self.rng.random() < 0.3 and (table := self.pick(QTableView)) and (model := table.model()).hasIndex(0, 0):
             table.setCurrentIndex(
                 cell := model.index(self.rng.randrange(model.rowCount()), self.rng.randrange(model.columnCount()))
             )

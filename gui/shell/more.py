@@ -1,6 +1,8 @@
 """The settings that stay off the first screen."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
@@ -9,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QSizePolicy, QWidget
 from core.phrases import Phrase
 from core.scene import edits
 from core.scene.frame import Frame
-from core.scene.scene import Start
+from core.scene.scene import Scene, Start
 from core.settings import SETTINGS
 from gui.files.sources import given_start
 from gui.keys import with_key
@@ -90,15 +92,15 @@ class More(Panel):
         self.unpin.setEnabled(bool(scene.pins))
 
     def _choose_start(self, kind: Any) -> None:
-        self._restart_from(Start(kind, tuple(self.session.scene.theta.tolist()) if kind == "given" else ()))
+        self._restart_from(lambda scene: Start(kind, tuple(scene.theta.tolist()) if kind == "given" else ()))
 
     def _type_weights(self, typed: str) -> None:
         """Between spaces, a comma inside a number is a decimal comma; with no spaces, commas separate."""
         typed = typed.strip("()[] ")
         parts = re.split(r",?\s+|\s*;\s*" if re.search(r"[\s;]", typed) else ",", typed)
-        self._restart_from(
-            given_start([parse_number(part, tr("A start weight")) for part in parts if part], self.session.scene)
-        )
+        weights = [parse_number(part, tr("A start weight")) for part in parts if part]
+        self._restart_from(partial(given_start, weights))
 
-    def _restart_from(self, start: Start) -> None:
-        self.session.edit(tr("Start weights"), lambda scene: edits.restarted(scene, restart=start))
+    def _restart_from(self, start_for: Callable[[Scene], Start]) -> None:
+        """The start is made inside the edit, which explains any that is refused."""
+        self.session.edit(tr("Start weights"), lambda scene: edits.restarted(scene, restart=start_for(scene)))

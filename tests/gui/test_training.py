@@ -17,6 +17,7 @@ from core.scene.run import Run
 from gui.app import log, report_exceptions
 from gui.canvas import canvas
 from gui.files.report import report
+from gui.shell.more import More
 from gui.state import playback, scheduler, undo
 from gui.theme import look
 
@@ -420,3 +421,10 @@ def test_a_best_fit_that_no_weights_can_hold_is_withheld_everywhere(user):
     assert Picture(user.canvas).entry("the optimum's line is lost")
     optimum = json.loads(report(user.frame))["optimum"]
     assert optimum["loss"] < 0.69 and {optimum[key] for key in ("bias", "centred", "odds_ratios")} == {None}
+
+
+def test_exploded_weights_are_refused_as_a_start(user):
+    user.load("overlapping", 1000, learning_rate=1e6, l2=30.0)
+    user.workspace.toolbar.show_more()
+    user.choose(user.window.findChild(More).start, "Typed or dragged weights")
+    assert user.message.startswith("Start weights must be") and user.scene.restart.kind != "given"
