@@ -3,6 +3,7 @@
 For a long run:  python tests/random_user.py FIRST_SEED SESSIONS MOVES
 """
 
+import faulthandler
 import json
 import os
 import random
@@ -135,6 +136,7 @@ class RandomUser:
         return self.rng.choice([0, size, size, size])
 
     def pick(self, kind):
+        """Never in a file dialog, whose own message boxes would wait for ever."""
         found = [
             widget
             for widget in (self.within or self.user.window).findChildren(kind)
@@ -406,6 +408,7 @@ def long_run(first_seed, sessions, moves):
     warnings.simplefilter("error")
     failures, began = 0, time.monotonic()
     for seed in range(first_seed, first_seed + sessions):
+        faulthandler.dump_traceback_later(60 + moves, exit=True)  # a hang is a fault too
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             user = RandomUser(seed, Path(folder))
             qInstallMessageHandler(
