@@ -4,8 +4,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(SPECPATH).parent))
 
+from PyInstaller.archive.writers import ZlibArchiveWriter
+
 from installer import contents, icons, identity, licences
 from installer.project import COMMAND, HERE, NAME, ROOT, SYSTEM, VERSION, workshop
+
+# Inflating the modules would be a tenth of every launch, and the download is compressed as a whole.
+ZlibArchiveWriter._COMPRESSION_LEVEL = 0
 
 found = Analysis(
     [str(HERE / "start" / "program.py")],
