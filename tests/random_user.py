@@ -137,11 +137,8 @@ class RandomUser:
 
     def pick(self, kind):
         """Never in a file dialog, whose own message boxes would wait for ever."""
-        found = [
-            widget
-            for widget in (self.within or self.user.window).findChildren(kind)
-            if widget.isVisible() and widget.isEnabled()
-        ]
+        found = (self.within or self.user.window).findChildren(kind)
+        found = [w for w in found if w.isVisible() and w.isEnabled() and not isinstance(w.window(), QFileDialog)]
         widget = self.rng.choice(found) if found else None
         self.log[-1] += f" {widget and widget.accessibleName()}"
         return widget
