@@ -71,6 +71,8 @@ KEYS = [
     *("Shift+Left", "Shift+Up", "Return", "Shift+Return", "Alt+Right", "Ctrl+Down", "Delete", "Tab", "Space"),
     *("Up", "Right", "Left", "PgDown", "PgDown", "PgUp", "Ctrl+Z", "Ctrl+Shift+Z", "]"),
 ]
+# Of Qt's messages. A table in the wrong encoding can be in any script.
+HARMLESS = re.compile("This plugin does not|OpenType support missing")
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
 
 
@@ -409,9 +411,7 @@ def long_run(first_seed, sessions, moves):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             user = RandomUser(seed, Path(folder))
             qInstallMessageHandler(
-                lambda _, __, text, user=user: (
-                    "This plugin does not" in text or user.faults.append(AssertionError(text))
-                )
+                lambda _, __, text, user=user: HARMLESS.search(text) or user.faults.append(AssertionError(text))
             )
             try:
                 user.play(moves)
