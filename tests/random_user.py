@@ -21,9 +21,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-import numpy as np
 import shiboken6
-from lecturer import LEFT, PLAIN, RIGHT, SHIFT, Lecturer, read
+from lecturer import LEFT, PLAIN, RIGHT, SHIFT, Lecturer
 from PySide6.QtCore import QPoint, Qt, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -39,25 +38,20 @@ from PySide6.QtWidgets import (
     QTableView,
     QWidget,
 )
-from pytest import approx
 from scenes import noisy, scene_of
+from screen_checks import NOT_A_NUMBER, check_screen
 
-from core import logistic
 from core.scene import edits
 from core.scene.examples import EXAMPLES
-from core.scene.run import Run
 from gui.dialogs.figure_format import FormatDialog
 from gui.documents.drafts import Drafts
 from gui.files.lessons.reader import open_lesson
 from gui.files.scene_file import decode, encode, open_scene
 from gui.files.sources import example_scene
-from gui.panels.plane.equation import as_written
 from gui.plot.ink import Ink
 from gui.plot.plot import Plot
-from gui.plot.typeset import Sheet
 from gui.state import scheduler
-from gui.widgets.readout import Readout
-from gui.words import language, notation
+from gui.words import language
 from gui.words.typed_text import plain
 
 TYPED = [
@@ -73,20 +67,12 @@ KEYS = [
 ]
 # Of Qt's messages. A table in the wrong encoding can be in any script.
 HARMLESS = re.compile("This plugin does not|OpenType support missing")
-NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
 
 
 def odd_points(rng):
     x, y = noisy(rng.choice([1, 2, 3, 12, 60]), rng.randrange(99), rng.choice([1, 2, 2]))
     shape = rng.choice([lambda: x, lambda: x.round(), lambda: x * 0, lambda: x * 0 + x[:, :1], lambda: x + 1e6])
     return shape() * rng.choice([1, 1, 1e-12, 1e12, 1e-100, 1e90]), rng.choice([y, y, y, y | True, x[:, 0] > 0])
-
-
-def intercept_in(equation):
-    number = r"(−?[\d.]+(?:×10[⁻⁰¹²³⁴-⁹]+)?)"
-    if notation.in_use().intercept_first:
-        return re.search(rf"(?:^z = |= [σg]\(){number}", equation)[1]
-    return re.search(rf"{number}\)?$", equation)[1]
 
 
 class RandomUser:
@@ -125,7 +111,7 @@ class RandomUser:
                     self.user.paint()
                     if self.faults:
                         raise self.faults[0]
-                    self.check()
+                    check_screen(self.user, self.rng)
             except BaseException as error:
                 error.add_note(f"after {len(self.log)} moves, ending {self.log[-6:]}, with {self.user.scene.settings}")
                 raise
@@ -365,42 +351,6 @@ class RandomUser:
             elif self.rng.random() < 0.25:
                 dialog.reject() if isinstance(dialog, QDialog) else dialog.close()
                 self.user.window.activateWindow()
-
-    def check(self):
-        user = self.user
-        scene, plane = user.scene, user.stage.plane
-        texts = [w.text() for w in user.window.findChildren(Readout) if w.isVisible()]
-        texts += [sheet.box.words for sheet in user.window.findChildren(Sheet) if sheet.isVisible()]
-        assert not NOT_A_NUMBER.search(" ".join(texts)), texts
-        design, settings = scene.problem.design(), scene.settings
-        if not len(design.y) or scene.data.certain.any() or not user.frame.shows("numbers"):
-            return
-        z = design.X @ scene.theta
-        said = z >= (logistic.logit(scene.threshold) if settings.has.probabilities else 0)
-        if plane.isVisible():
-            undecided = not scene.theta.any() and (scene.threshold == 0.5 or not settings.has.probabilities)
-            tally = f"{(said == design.y).sum():,} of {len(z):,} correct"
-            assert plane.tally.text() == ("undecided" if undecided else tally)
-            shown = read(intercept_in(plane.equation.text().replace("− ", "−")))
-            origin = as_written(user.frame)[1].origin
-            origin = logistic.sigmoid(np.array(origin)) if scene.data.is_scores else origin
-            model = scene.problem.model(scene.theta)
-            blur = (1e-3 if settings.l1 else 1e-13) * np.abs(model.scaled).sum()  # under L1 the origin is rounded
-            assert shown == approx(model.scores(np.array([origin]))[0], rel=1e-3, abs=blur), plane.equation.text()
-        if scene.view.tab == "training" and user.tab.isVisible():
-            loss = logistic.point_losses(z, design.y).sum() / (1 if settings.sum else len(z))
-            alone = re.search(r"loss alone (\S+)", user.tab.others.text())
-            blur = 1e-13 * (np.abs(design.X) @ np.abs(scene.theta)).sum()  # what the order of a sum can do to z
-            assert read(alone[1] if alone else user.tab.loss.text()) == approx(
-                loss if settings.has.probabilities else (said != design.y).sum(), rel=1e-3, abs=blur + 1e-300
-            )
-            assert read(user.tab.norm.text()) == approx(np.hypot.reduce([0, *scene.theta[1:]]), rel=1e-3, abs=0)
-        is_of_the_points = scene.view.threshold_page != "prevalence" and not user.frame.scores_held_out
-        if scene.view.tab == "threshold" and user.tab.isVisible() and is_of_the_points:
-            assert read(user.tab.matrix.cells["fp"].count) == (said & ~design.y).sum()
-        if scene.offset * design.X.size < 20_000 and self.rng.random() < 0.2:
-            afresh = Run(scene.leg)
-            assert afresh.at(afresh.reach(scene.offset)).theta.tolist() == scene.theta.tolist()
 
 
 def long_run(first_seed, sessions, moves):
